@@ -1,0 +1,14 @@
+//! The handout's rules, tried on a student's team.
+
+use std::process::ExitCode;
+
+/// This group's subcommands.
+#[derive(clap::Subcommand)]
+pub enum Command {}
+
+impl Command {
+    /// Runs the subcommand.
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        match self {}
+    }
+}

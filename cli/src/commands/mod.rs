@@ -1,0 +1,3 @@
+//! The commands that use the engine directly.
+
+pub mod games;
