@@ -1,5 +1,8 @@
 //! Matches and tournaments.
 
+pub mod record;
+pub mod report;
+
 use std::process::ExitCode;
 
 /// This group's subcommands.
