@@ -5,3 +5,4 @@ pub mod check;
 pub mod commands;
 pub mod formats;
 pub mod protocols;
+pub mod weights_file;

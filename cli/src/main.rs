@@ -15,16 +15,22 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Solve(commands::solve::Solve),
     #[command(flatten)]
     Games(commands::games::Command),
     #[command(flatten)]
     Arena(arena::Command),
     #[command(flatten)]
     Check(check::Command),
+    Perft(commands::perft::Perft),
+    Bench(commands::bench::Bench),
 }
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
+        Command::Solve(command) => command.run(),
+        Command::Perft(command) => command.run(),
+        Command::Bench(command) => command.run(),
         Command::Games(command) => command.run(),
         Command::Arena(command) => command.run(),
         Command::Check(command) => command.run(),

@@ -1,10 +1,16 @@
 //! The game: squares, boards, positions and the rules.
 
+mod perft;
 mod position;
+pub(crate) mod regions;
 pub(crate) mod rules;
 mod square;
+pub(crate) mod stability;
 mod symmetry;
+#[cfg(test)]
+pub(crate) mod tests;
 
+pub use perft::perft;
 pub use position::{Color, IllegalMove, Position};
 pub use square::{ParseSquareError, Square, Squares};
 pub use symmetry::Symmetry;
@@ -91,7 +97,8 @@ impl Board {
         lead + lead.signum() * self.empties() as i32
     }
 
-    /// A well-mixed hash, the same on every machine.
+    /// A well-mixed hash, the same on every machine. Each step can be undone, so the key and
+    /// `own` together identify the board.
     #[inline(always)]
     pub(crate) const fn key(self) -> u64 {
         let mixed = self.own.wrapping_mul(0x9e37_79b9_7f4a_7c15)

@@ -7,11 +7,11 @@ use super::{Board, Square};
 use crate::simd::{Isa, Lanes};
 
 /// The index distance between neighbours on a row, a column and the two diagonals.
-const STEPS: [u64; 4] = [1, 8, 7, 9];
+pub(super) const STEPS: [u64; 4] = [1, 8, 7, 9];
 
 /// Where a disc can be flipped along each direction. Stopping at the rim also keeps a shifted
 /// ray from wrapping round the board.
-const INNER: [u64; 4] =
+pub(super) const INNER: [u64; 4] =
     [0x7e7e_7e7e_7e7e_7e7e, 0x00ff_ffff_ffff_ff00, 0x007e_7e7e_7e7e_7e00, 0x007e_7e7e_7e7e_7e00];
 
 /// The seven squares after index 0 along each direction, wrapping at the rim.

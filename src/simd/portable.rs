@@ -1,45 +1,119 @@
 //! Plain integer code, for any CPU.
+
 use super::{Isa, Lanes};
+
+/// The back end that needs nothing of the CPU.
 #[derive(Clone, Copy)]
 pub struct Portable;
+
 impl Isa for Portable {
-    type Quad = [u64; 4];
+    type Quad = Pair<Pair<u64>>;
+    type Wide = u64;
+
+    #[inline(never)]
+    fn call<A, B, C, D, R>(self, a: A, b: B, c: C, d: D, body: impl FnOnce(A, B, C, D) -> R) -> R {
+        body(a, b, c, d)
+    }
 }
-fn zip(a: [u64; 4], b: [u64; 4], f: impl Fn(u64, u64) -> u64) -> [u64; 4] {
-    core::array::from_fn(|i| f(a[i], b[i]))
+
+macro_rules! scalar {
+    ($($name:ident => $operation:expr),*) => {$(
+        #[inline(always)]
+        fn $name(self, other: Self) -> Self {
+            $operation(self, other)
+        }
+    )*};
 }
-impl Lanes for [u64; 4] {
+
+impl Lanes for u64 {
+    const COUNT: usize = 1;
+
+    scalar!(and => core::ops::BitAnd::bitand, or => core::ops::BitOr::bitor);
+    scalar!(xor => core::ops::BitXor::bitxor, add => u64::wrapping_add);
+    scalar!(shl => core::ops::Shl::shl, shr => core::ops::Shr::shr);
+
+    #[inline(always)]
     fn splat(value: u64) -> Self {
-        [value; 4]
+        value
     }
-    fn load(v: &[u64]) -> Self {
-        [v[0], v[1], v[2], v[3]]
+
+    #[inline(always)]
+    fn load(values: &[u64]) -> Self {
+        values[0]
     }
-    fn and(self, o: Self) -> Self {
-        zip(self, o, |a, b| a & b)
+
+    #[inline(always)]
+    fn store(self, values: &mut [u64]) {
+        values[0] = self;
     }
-    fn or(self, o: Self) -> Self {
-        zip(self, o, |a, b| a | b)
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        u64::count_ones(self).into()
     }
-    fn xor(self, o: Self) -> Self {
-        zip(self, o, |a, b| a ^ b)
+
+    #[inline(always)]
+    fn times(self, factor: i32) -> Self {
+        self.wrapping_mul(factor as u64)
     }
-    fn add(self, o: Self) -> Self {
-        zip(self, o, u64::wrapping_add)
+
+    #[inline(always)]
+    fn unless_meets(self, other: Self) -> Self {
+        core::hint::select_unpredictable(self & other == 0, self, 0)
     }
-    fn shl(self, o: Self) -> Self {
-        zip(self, o, |a, b| a << b)
-    }
-    fn shr(self, o: Self) -> Self {
-        zip(self, o, |a, b| a >> b)
-    }
-    fn fill_down(self, o: Self) -> Self {
-        zip(self, o, |a, _| !0 >> (a | 1).leading_zeros() & if a == 0 { 0 } else { !0 })
-    }
-    fn unless_meets(self, o: Self) -> Self {
-        zip(self, o, |a, b| if a & b == 0 { a } else { 0 })
-    }
+
+    #[inline(always)]
     fn union(self) -> u64 {
-        self[0] | self[1] | self[2] | self[3]
+        self
+    }
+}
+
+/// Two vectors that act as one of twice the width.
+#[derive(Clone, Copy)]
+pub struct Pair<L>(L, L);
+
+macro_rules! on_both_halves {
+    ($($name:ident),*) => {$(
+        #[inline(always)]
+        fn $name(self, other: Self) -> Self {
+            Self(self.0.$name(other.0), self.1.$name(other.1))
+        }
+    )*};
+}
+
+impl<L: Lanes> Lanes for Pair<L> {
+    const COUNT: usize = 2 * L::COUNT;
+
+    on_both_halves!(and, or, xor, add, shl, shr, unless_meets, fill_down);
+
+    #[inline(always)]
+    fn splat(value: u64) -> Self {
+        Self(L::splat(value), L::splat(value))
+    }
+
+    #[inline(always)]
+    fn load(values: &[u64]) -> Self {
+        Self(L::load(values), L::load(&values[L::COUNT..]))
+    }
+
+    #[inline(always)]
+    fn store(self, values: &mut [u64]) {
+        self.0.store(values);
+        self.1.store(&mut values[L::COUNT..]);
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        Self(self.0.count_ones(), self.1.count_ones())
+    }
+
+    #[inline(always)]
+    fn times(self, factor: i32) -> Self {
+        Self(self.0.times(factor), self.1.times(factor))
+    }
+
+    #[inline(always)]
+    fn union(self) -> u64 {
+        self.0.or(self.1).union()
     }
 }

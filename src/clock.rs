@@ -1,0 +1,91 @@
+//! Sharing a game's clock among its moves.
+
+use core::time::Duration;
+
+use crate::{Board, Limits, Time};
+
+/// What is left of one side's time for the whole game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clock {
+    /// The course's clock: whole seconds, one of which goes with each tick during a call, however
+    /// short the call. The game is lost below 0. A negative clock counts as 0.
+    Ticks(i32),
+    /// A clock that charges exactly the time taken.
+    Exact(Duration),
+}
+
+/// One move never takes longer, in microseconds. It leaves a margin under the promised 30 s.
+const LONGEST_MOVE: u64 = 28_000_000;
+/// What a move may cost on an exact clock besides its search, in microseconds.
+const MOVE_OVERHEAD: u64 = 500;
+/// A tenth of a millisecond or so: with one second left, each microsecond risks losing it.
+const LAST_SECOND_NODES: u64 = 4_000;
+
+impl Clock {
+    /// The microseconds that the rest of the game may use.
+    fn spendable(self, empties: u32) -> u64 {
+        match self {
+            // A call shorter than `seconds - 1` leaves a second however the ticks fall, and no
+            // call takes more than half of this.
+            Self::Ticks(seconds) => (seconds.max(0) as u64 * 980_000).saturating_sub(1_500_000),
+            Self::Exact(left) => {
+                let left = u64::try_from(left.as_micros()).unwrap_or(u64::MAX);
+                // A busy system can suspend a thread for tens of milliseconds.
+                let reserve =
+                    left / 50 + (left / 2).min(40_000) + MOVE_OVERHEAD * u64::from(empties / 2);
+                left.saturating_sub(reserve)
+            }
+        }
+    }
+}
+
+/// About how many empties can be solved in this many microseconds.
+fn solvable_empties(micros: u64) -> u32 {
+    10 + micros.max(64).ilog2().saturating_sub(6) * 4 / 5
+}
+
+impl Limits {
+    /// The limits for one move of a real game.
+    pub fn for_game(board: Board, clock: Clock) -> Self {
+        let empties = board.empties();
+        let game = Self { vary: true, ..Self::default() };
+        let spendable = clock.spendable(empties);
+        if board.moves().len() <= 1 {
+            return Self { depth: Some(1), ..game };
+        }
+        if spendable == 0 {
+            return match clock {
+                Clock::Ticks(1..) => Self { nodes: Some(LAST_SECOND_NODES), ..game },
+                _ => Self { depth: Some(if empties <= 6 { empties } else { 1 }), ..game },
+            };
+        }
+        // Once the game is solved, the remaining moves together cost about one more share.
+        let shares = u64::from(empties.saturating_sub(solvable_empties(spendable / 8)) / 2 + 2);
+        // The first plies choose among several moves anyway.
+        let share = spendable / shares / if empties > 52 { 4 } else { 1 };
+        let limit = share.saturating_mul(3).min(spendable / 2).min(LONGEST_MOVE);
+        // The iteration that passes the target takes about as long as all before it.
+        let target = (share / 3 * 2).min(limit);
+        Self {
+            time: Some(Time {
+                target: Duration::from_micros(target),
+                limit: Duration::from_micros(limit),
+            }),
+            ..game
+        }
+    }
+
+    /// The size of table that such a search can put to use.
+    pub(crate) fn useful_table_bytes(&self, board: Board, threads: usize) -> usize {
+        let empties = board.empties();
+        let by_depth = match self.depth {
+            Some(depth) if depth < empties => 1 << (11 + depth).min(40),
+            _ => 1 << (empties * 5 / 4).clamp(14, 40) >> 2,
+        } * if self.lines > 1 { 4 } else { 1 };
+        let by_time =
+            self.time.map(|time| time.target.as_micros().min(1 << 40) as u64 * 64 * threads as u64);
+        let by_nodes = self.nodes.map(|nodes| nodes.saturating_mul(4));
+        let bytes: u64 = by_time.into_iter().chain(by_nodes).fold(by_depth, u64::min);
+        bytes.max(1 << 12).next_power_of_two().try_into().unwrap_or(usize::MAX)
+    }
+}

@@ -1,0 +1,166 @@
+//! The weights file, which is used in place.
+#![allow(unsafe_code)]
+
+use core::fmt;
+
+use super::ENTRIES;
+use super::SHAPES;
+use crate::search::ordering::{ROWS, TERMS};
+
+/// The pattern tables: one for each parity of each six empties.
+pub const PHASES: usize = 20;
+/// Numbers of legal moves from this one up share a weight.
+pub const MOST_MOVES: usize = 31;
+/// ProbCut's probes are shallower than this.
+pub const PROBE_DEPTHS: usize = 16;
+/// What a phase's lookups can reach, whatever their 16-bit indices.
+pub(super) const PHASE_SPAN: usize = SHAPES[11].offset + (1 << 16) + 3;
+
+/// The phase of a position.
+#[inline(always)]
+pub const fn phase(empties: u32) -> usize {
+    let band = if empties < 60 { empties / 6 } else { 9 };
+    (2 * band + empties % 2) as usize
+}
+
+/// How far a deep search strays from a shallow one: standard deviations, in score units.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Errors {
+    /// By empties and the shallow depth, against a search a little deeper.
+    pub midgame: [[u8; PROBE_DEPTHS]; 64],
+    /// The factor on `midgame` for each difference in depth, in 64ths.
+    pub growth: [u8; 64],
+    /// By empties and the shallow depth, against the exact result.
+    pub ending: [[u8; PROBE_DEPTHS]; 64],
+}
+
+/// Everything that training fits. Its bytes, little-endian, are the weights file.
+#[repr(C)]
+pub struct Model {
+    /// [`Model::MAGIC`].
+    pub magic: [u8; 8],
+    /// [`Model::VERSION`].
+    pub version: u32,
+    /// The CRC-32 of all that follows.
+    pub checksum: u32,
+    /// The move ordering's weights.
+    pub ordering: [[i32; TERMS]; ROWS],
+    /// ProbCut's margins.
+    pub errors: Errors,
+    /// Score units by empties and the number of legal moves.
+    pub mobility: [[i16; MOST_MOVES + 1]; 64],
+    /// Score units by phase, shape and contents. The tail is padding.
+    pub patterns: [i8; ((PHASES - 1) * ENTRIES + PHASE_SPAN).next_multiple_of(4)],
+}
+
+const _: () = assert!(cfg!(target_endian = "little") && size_of::<Model>() <= 8_000_000);
+
+impl Model {
+    /// The first bytes of a weights file.
+    pub const MAGIC: [u8; 8] = *b"OUTFLANK";
+    /// The version of the layout.
+    pub const VERSION: u32 = 1;
+    /// Where the checksummed bytes start.
+    pub const HEADER_BYTES: usize = 16;
+
+    /// The contents of the weights file.
+    pub fn as_bytes(&self) -> &[u8] {
+        // SAFETY: the struct is integers without padding.
+        unsafe { core::slice::from_raw_parts(core::ptr::from_ref(self).cast(), size_of::<Self>()) }
+    }
+
+    /// The contents of the weights file, to read one into.
+    pub fn as_bytes_mut(&mut self) -> &mut [u8] {
+        // SAFETY: the struct is integers without padding, so any bytes are valid.
+        unsafe {
+            core::slice::from_raw_parts_mut(core::ptr::from_mut(self).cast(), size_of::<Self>())
+        }
+    }
+
+    /// A model whose every byte is zero.
+    #[cfg(feature = "std")]
+    pub fn zeroed() -> Box<Self> {
+        // SAFETY: the struct is integers.
+        unsafe { Box::new_zeroed().assume_init() }
+    }
+}
+
+/// A borrowed [`Model`].
+#[derive(Clone, Copy)]
+pub struct Weights<'w>(pub &'w Model);
+
+impl<'w> Weights<'w> {
+    /// Uses a weights file in place; its bytes must be aligned to 4. The checksum is left to the
+    /// caller, because reading every page would cost a short search most of its time.
+    pub fn from_bytes(bytes: &'w [u8]) -> Result<Self, WeightsError> {
+        let Some(&[ref magic @ .., a, b, c, d]) = bytes.first_chunk::<12>() else {
+            return Err(WeightsError::NotWeights);
+        };
+        let model = bytes.as_ptr().cast::<Model>();
+        match u32::from_le_bytes([a, b, c, d]) {
+            _ if *magic != Model::MAGIC => Err(WeightsError::NotWeights),
+            Model::VERSION if bytes.len() != size_of::<Model>() => Err(WeightsError::WrongLength),
+            Model::VERSION if !model.is_aligned() => Err(WeightsError::Misaligned),
+            // SAFETY: the length and alignment fit, and any bytes are a valid model.
+            Model::VERSION => Ok(Self(unsafe { &*model })),
+            version => Err(WeightsError::Version(version)),
+        }
+    }
+}
+
+#[cfg(feature = "std")]
+impl Weights<'static> {
+    /// The weights that ship with the engine.
+    pub fn embedded() -> Self {
+        static UNTRAINED: Model = Model {
+            magic: Model::MAGIC,
+            version: Model::VERSION,
+            checksum: 0,
+            ordering: [crate::search::ordering::UNTRAINED; ROWS],
+            errors: Errors::UNTRAINED,
+            mobility: [[0; MOST_MOVES + 1]; 64],
+            patterns: [0; _],
+        };
+        Self(&UNTRAINED)
+    }
+}
+
+impl Errors {
+    /// Cautious margins for a model that has not been measured.
+    pub const UNTRAINED: Self = Self {
+        midgame: [[40; PROBE_DEPTHS]; 64],
+        growth: [64; 64],
+        ending: [[80; PROBE_DEPTHS]; 64],
+    };
+}
+
+/// Why bytes are not usable as weights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WeightsError {
+    /// They do not start with [`Model::MAGIC`].
+    NotWeights,
+    /// They have a layout that this release does not know.
+    Version(u32),
+    /// They are cut short, or something follows them.
+    WrongLength,
+    /// Their address is not a multiple of 4.
+    Misaligned,
+}
+
+impl fmt::Display for WeightsError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotWeights => f.write_str("it is not an Outflank weights file"),
+            Self::Version(found) => {
+                write!(f, "it has format version {found}; this release reads {}", Model::VERSION)
+            }
+            Self::WrongLength => {
+                write!(f, "it is damaged: a weights file has {} bytes", size_of::<Model>())
+            }
+            Self::Misaligned => f.write_str("its bytes are not aligned to 4"),
+        }
+    }
+}
+
+impl core::error::Error for WeightsError {}

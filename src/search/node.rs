@@ -1,0 +1,304 @@
+//! The alpha-beta node, for the midgame and for the upper part of an ending.
+//!
+//! Scores are fail-soft. A search to the end has a null window, and the root narrows in on its value.
+
+use super::{
+    Draft, Node, Outcome, Searcher, children::Children, ordering, solver, table::Entry, tuning::*,
+};
+use crate::{Score, board::rules, simd::Isa};
+
+/// The score that a search to the end returns when it knows only on which side of `alpha` it is.
+#[inline(always)]
+pub(super) fn ending_bound(alpha: Score, is_above: bool) -> Score {
+    Score::from_discs(alpha.even_floor() + 2 * i32::from(is_above))
+}
+
+impl Searcher<'_> {
+    /// The value of `node` for its side to move.
+    #[inline(always)]
+    pub(super) fn search<I: Isa>(
+        &mut self,
+        isa: I,
+        node: &Node,
+        alpha: Score,
+        beta: Score,
+        draft: Draft,
+    ) -> Outcome {
+        let empties = node.board.empties();
+        if u32::from(draft.depth) >= empties && empties < shared_empties() {
+            Ok(ending_bound(alpha, self.beats(isa, node, alpha.even_floor() + 1)))
+        } else if draft.depth <= 1 && node.moves != 0 {
+            Ok(isa.call(
+                self,
+                node,
+                beta,
+                draft.depth,
+                #[inline(always)]
+                move |this, node, beta, depth| this.frontier(isa, node, beta, depth),
+            ))
+        } else {
+            self.interior(isa, node, alpha, beta, draft)
+        }
+    }
+
+    #[inline(always)]
+    fn interior<I: Isa>(
+        &mut self,
+        isa: I,
+        node: &Node,
+        alpha: Score,
+        beta: Score,
+        draft: Draft,
+    ) -> Outcome {
+        isa.call(
+            self,
+            node,
+            (alpha, beta),
+            draft,
+            #[inline(always)]
+            move |this, node, (alpha, beta), draft| {
+                this.interior_body(isa, node, alpha, beta, draft)
+            },
+        )
+    }
+
+    /// A leaf, or a node whose children are leaves.
+    #[inline(always)]
+    fn frontier<I: Isa>(&mut self, isa: I, node: &Node, beta: Score, depth: u8) -> Score {
+        self.nodes += 1;
+        if depth == 0 {
+            return self.evaluate(isa, node);
+        }
+        let mut children = Children::<64>::EMPTY;
+        children.expand(isa, node.board, node.moves);
+        children.rank::<I>(node.board, &self.model.ordering[ordering::ENDING_ROWS + 1], None);
+        let mut best = -Score::INFINITY;
+        while let Some(index) = children.take_best() {
+            let child = children.node(node, index);
+            best = best.max(if child.moves != 0 {
+                self.nodes += 1;
+                -self.evaluate(isa, &child)
+            } else {
+                // A leaf that passes polls nothing, so it is never interrupted.
+                -self.interior(isa, &child, -beta, -best, Draft::midgame(0)).unwrap_or(-best)
+            });
+            if best >= beta {
+                break;
+            }
+        }
+        best
+    }
+
+    #[inline(always)]
+    fn interior_body<I: Isa>(
+        &mut self,
+        isa: I,
+        node: &Node,
+        alpha: Score,
+        beta: Score,
+        draft: Draft,
+    ) -> Outcome {
+        let board = node.board;
+        self.nodes += 1;
+        if node.moves == 0 {
+            let passed = Node {
+                board: board.pass(),
+                moves: rules::moves::<I>(board.pass()),
+                features: node.features.pass(),
+            };
+            if passed.moves == 0 {
+                return Ok(Score::from_discs(board.final_margin()));
+            }
+            return Ok(-self.search(isa, &passed, -beta, -alpha, draft)?);
+        }
+        if self.nodes >= self.next_poll {
+            self.poll()?;
+        }
+
+        let ending = u32::from(draft.depth) >= board.empties();
+        if ending && solver::is_hopeless::<I>(board, alpha.even_floor() + 1) {
+            return Ok(ending_bound(alpha, false));
+        }
+        let entry = self.table.probe(board);
+        if let Some(score) = entry.and_then(|entry| entry.answer(alpha, beta, draft)) {
+            return Ok(score);
+        }
+        let null_window = beta == alpha + 1;
+        if null_window
+            && draft.level != EXACT_LEVEL
+            && draft.depth >= probcut_depth(ending)
+            && let Some(score) = self.probcut(isa, node, alpha, draft)?
+        {
+            return Ok(score);
+        }
+
+        let mut children = Children::<64>::EMPTY;
+        children.expand(isa, board, node.moves);
+        let hint = entry
+            .and_then(|entry| entry.best)
+            .map(|square| Children::<64>::index_of(node.moves, square));
+        let known = if null_window && draft.depth >= lookahead_depth(ending) {
+            self.known_cut(node, &children, beta, draft)
+        } else {
+            None
+        };
+        let (score, index) = match known {
+            Some(cut) => cut,
+            None => self.search_children(isa, node, &mut children, hint, (alpha, beta), draft)?,
+        };
+        self.table.store(
+            board,
+            Entry {
+                lower: if score > alpha { score } else { -Score::INFINITY },
+                upper: if score < beta { score } else { Score::INFINITY },
+                best: (score > alpha).then(|| children.square(index)),
+                draft,
+            },
+        );
+        Ok(score)
+    }
+
+    /// A child that the table already shows to reach `beta`.
+    #[inline(always)]
+    fn known_cut(
+        &self,
+        node: &Node,
+        children: &Children<64>,
+        beta: Score,
+        draft: Draft,
+    ) -> Option<(Score, usize)> {
+        for index in 0..children.count {
+            self.table.prefetch(children.board(node.board, index));
+        }
+        for index in 0..children.count {
+            if let Some(entry) = self.table.probe(children.board(node.board, index))
+                && entry.draft.covers(draft.less(1))
+                && -entry.upper >= beta
+            {
+                return Some((-entry.upper, index));
+            }
+        }
+        None
+    }
+
+    /// The best score and its child. The hinted child goes first, before any work on ordering.
+    #[inline(always)]
+    fn search_children<I: Isa>(
+        &mut self,
+        isa: I,
+        node: &Node,
+        children: &mut Children<64>,
+        hint: Option<usize>,
+        (mut alpha, beta): (Score, Score),
+        draft: Draft,
+    ) -> Outcome<(Score, usize)> {
+        let mut best = (-Score::INFINITY, 0);
+        let mut deferred = Deferred::EMPTY;
+        for turn in 0..children.count {
+            if turn == usize::from(hint.is_some()) {
+                self.order(isa, node, children, hint, alpha, draft)?;
+            }
+            let index = match hint {
+                Some(index) if turn == 0 => index,
+                _ => loop {
+                    let Some(index) = children.take_best() else { break deferred.pop() };
+                    if turn == 0
+                        || !self.is_claimed(children.board(node.board, index), alpha, draft.less(1))
+                    {
+                        break index;
+                    }
+                    deferred.push(index);
+                },
+            };
+            let child = children.node(node, index);
+            let mut ceiling = if turn == 0 { beta } else { alpha + 1 };
+            let score = loop {
+                let score = self.search_child(isa, &child, alpha, ceiling, draft.less(1))?;
+                if score <= alpha || score >= beta || ceiling == beta {
+                    break score;
+                }
+                ceiling = beta;
+            };
+            if score > best.0 {
+                best = (score, index);
+                if score >= beta {
+                    break;
+                }
+                alpha = alpha.max(score);
+            }
+        }
+        Ok(best)
+    }
+
+    #[inline(always)]
+    fn order<I: Isa>(
+        &mut self,
+        isa: I,
+        node: &Node,
+        children: &mut Children<64>,
+        searched: Option<usize>,
+        alpha: Score,
+        draft: Draft,
+    ) -> Outcome<()> {
+        let weights = &self.model.ordering[ordering::row(node.board.empties(), draft)];
+        let mut margins = [0; 64];
+        if draft.depth >= 3 && children.count > 1 + usize::from(searched.is_some()) {
+            for (index, margin) in margins.iter_mut().enumerate().take(children.count) {
+                if Some(index) != searched {
+                    *margin = self.margin(isa, &children.node(node, index), alpha, draft)?;
+                }
+            }
+        }
+        children.rank::<I>(node.board, weights, Some(&margins));
+        if let Some(index) = searched {
+            children.take(index);
+        }
+        Ok(())
+    }
+
+    /// A quick estimate of how far a child lies above the `alpha` of its parent.
+    #[inline(always)]
+    pub(super) fn margin<I: Isa>(
+        &mut self,
+        isa: I,
+        child: &Node,
+        alpha: Score,
+        parent: Draft,
+    ) -> Outcome<i32> {
+        let ending = u32::from(parent.depth) > child.board.empties();
+        let bound = if ending { Score::from_discs(alpha.even_floor() + 1) } else { alpha };
+        self.table.prefetch(child.board);
+        let value = match ordering_depth(parent.depth, ending) {
+            0 => {
+                self.nodes += 1;
+                -self.evaluate(isa, child)
+            }
+            depth => {
+                let reach = ORDERING_WINDOW * Score::DISC;
+                -self.search(isa, child, -bound - reach, -bound + reach, Draft::midgame(depth))?
+            }
+        };
+        Ok(value.0 - bound.0)
+    }
+}
+
+/// Children that another thread was searching, to come back to in the same order.
+struct Deferred {
+    indices: [u8; 64],
+    start: usize,
+    end: usize,
+}
+
+impl Deferred {
+    const EMPTY: Self = Self { indices: [0; 64], start: 0, end: 0 };
+
+    fn push(&mut self, index: usize) {
+        self.indices[self.end % 64] = index as u8;
+        self.end += 1;
+    }
+
+    fn pop(&mut self) -> usize {
+        self.start += 1;
+        self.indices[(self.start - 1) % 64].into()
+    }
+}
