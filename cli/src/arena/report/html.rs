@@ -6,7 +6,9 @@ use minijinja::{Environment, Value, context};
 use super::Replay;
 
 /// Those named `.html` escape every value.
-const TEMPLATES: [(&str, &str); 5] = [
+const TEMPLATES: [(&str, &str); 7] = [
+    ("event.html", include_str!("page/event.html")),
+    ("event.css", include_str!("page/event.css")),
     ("games.html", include_str!("page/games.html")),
     ("page.css", include_str!("page/page.css")),
     ("replay.css", include_str!("page/replay.css")),

@@ -1,0 +1,75 @@
+//! The `outflank` player and its options.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::Parser;
+use outflank::{Board, Clock, Limits, Time};
+
+use super::{TimeControl, hosted::Answer};
+use crate::commands::engine_options::EngineOptions;
+
+const OPTIONS: [&str; 7] = ["depth", "nodes", "threads", "hash", "weights", "backend", "seed"];
+
+/// The options in `outflank:depth=8,threads=2`. They are the command line's, without the dashes.
+#[derive(Parser)]
+#[command(no_binary_name = true, args_override_self = true)]
+pub struct EnginePlayer {
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+/// The keys and values in `options`.
+fn pairs(options: &str) -> impl Iterator<Item = (String, &str)> {
+    options.split(',').filter(|option| !option.trim().is_empty()).map(|option| {
+        let (key, value) = option.split_once('=').unwrap_or((option, ""));
+        (key.trim().to_lowercase(), value.trim())
+    })
+}
+
+/// The last value that `options` gives to `key`.
+pub fn option<'o>(options: &'o str, key: &str) -> Option<&'o str> {
+    pairs(options).filter(|(found, _)| found == key).last().map(|(_, value)| value)
+}
+
+impl EnginePlayer {
+    pub fn parse(options: &str, seed: u64) -> Result<Self> {
+        let mut arguments = vec!["--threads=1".to_owned(), format!("--seed={seed}")];
+        for (key, value) in pairs(options) {
+            let known = OPTIONS.join(", ");
+            ensure!(
+                OPTIONS.contains(&key.as_str()),
+                "outflank has no option `{key}`, only {known}"
+            );
+            arguments.push(format!("--{key}={value}"));
+        }
+        Self::try_parse_from(arguments).map_err(|error| {
+            let message = error.to_string().replace("error: ", "").replace("'--", "'");
+            anyhow!("{}", message.split("\n\n").next().unwrap_or_default())
+        })
+    }
+
+    /// Builds the engine, which keeps its table from move to move.
+    pub(super) fn start(self) -> Result<impl FnMut(Board, TimeControl) -> (Answer, Option<f64>)> {
+        let mut engine = self.engine.engine().context("cannot start the engine")?;
+        Ok(move |board, clock| {
+            let report = engine.search(board, &self.limits(board, clock));
+            (report.best.map_or(Answer::Square(-1, -1), Answer::from), Some(report.score.discs()))
+        })
+    }
+
+    fn limits(&self, board: Board, clock: TimeControl) -> Limits {
+        let mut limits = Limits::for_game(board, Clock::Exact(clock.left()));
+        if let TimeControl::Move(_) = clock {
+            limits.time = Some(Time { target: clock.left() / 4, limit: clock.left() / 2 });
+        }
+        if self.depth.is_some() || self.nodes.is_some() {
+            // The clock is then only a safeguard, so that games repeat exactly.
+            limits.time = Some(Time::fixed(clock.left() / 4));
+            (limits.depth, limits.nodes) = (self.depth, self.nodes);
+        }
+        limits
+    }
+}
