@@ -11,11 +11,30 @@ use super::{
     obf::{Discs, symbol},
 };
 
+/// The board in plain letters, with `+` on the `marked` squares. It ends with a line break.
+pub fn draw(position: Position, marked: Squares) -> String {
+    let mut text = String::from("  a b c d e f g h\n");
+    for row in 0..8 {
+        text += &(row + 1).to_string();
+        text.extend(Squares(0xff << (8 * row)).map(|square| match position.at(square) {
+            Some(Color::Black) => " X",
+            Some(Color::White) => " O",
+            None if marked.contains(square) => " +",
+            None => " .",
+        }));
+        text.push('\n');
+    }
+    text
+}
+
 /// The squares of `line`, if it is a board's row, with or without its number at either end.
 fn row(line: &str) -> Option<impl Iterator<Item = Option<Color>>> {
     let is_spacing = |c: char| c.is_whitespace() || c == '|' || c == ',';
     let squares = line.trim_matches(|c: char| c.is_ascii_digit() || is_spacing(c));
-    let squares = squares.chars().filter(move |&c| !is_spacing(c)).map(symbol);
+    let squares = squares
+        .chars()
+        .filter(move |&c| !is_spacing(c))
+        .map(|c| if c == '+' { Some(None) } else { symbol(c) });
     let is_row = squares.clone().take(9).count() == 8 && squares.clone().all(|c| c.is_some());
     is_row.then(|| squares.flatten())
 }
@@ -62,7 +81,8 @@ fn is_start(position: Position) -> bool {
 /// The side that a line such as `X` or `White to move` names.
 fn side_to_move(line: &str) -> Option<Color> {
     let line = line.trim_end_matches([';', '.']).to_ascii_lowercase();
-    let name = line.strip_suffix("to move").unwrap_or(&line).trim_end();
+    let last_clause = line.strip_suffix("to move").and_then(|start| start.rsplit(',').next());
+    let name = last_clause.unwrap_or(&line).trim();
     match split_color(name) {
         Some((side, rest)) => rest.is_empty().then_some(side),
         None => symbol(name.parse().ok()?)?,

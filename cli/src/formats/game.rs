@@ -1,11 +1,11 @@
-//! A game whose moves are known to be legal, and what its record says about it.
+//! A game whose moves are known to be legal.
 
 use std::{fmt, time::Duration};
 
 use anyhow::{Context, Result};
 use outflank::{Board, Color, IllegalMove, Position, Square};
 
-use super::Ply;
+use super::{Cause, Info, Ply, Verdict};
 
 /// The other start, with Black on d4 and e5: that of the course's handout and the Python homework.
 pub fn mirrored_start() -> Position {
@@ -22,83 +22,6 @@ pub struct Game {
     pub info: Info,
 }
 
-/// What a record says about a game. Formats carry different parts of it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Info {
-    /// Black's name.
-    pub black: Option<String>,
-    /// White's name.
-    pub white: Option<String>,
-    /// The tournament, the place or the position's name.
-    pub event: Option<String>,
-    /// The date, as free text.
-    pub date: Option<String>,
-    /// The result, where the board did not decide it.
-    pub verdict: Option<Verdict>,
-    /// Black's and White's clocks; index by `color as usize`.
-    pub clocks: [Option<GameClock>; 2],
-    /// The scores that an OBF line gives.
-    pub published: Published,
-    /// WTHOR's theoretical result: a number of empties, and Black's margin by perfect play from there.
-    pub theoretical: Option<(u32, i32)>,
-}
-
-/// A result that was not played out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Verdict {
-    /// Black's margin: 64 or -64 where only the winner is known.
-    pub margin: i32,
-    /// How it came about.
-    pub cause: Cause,
-}
-
-impl Verdict {
-    /// A win for `winner` with no score.
-    pub fn win(winner: Color, cause: Cause) -> Self {
-        Self { margin: if winner == Color::Black { 64 } else { -64 }, cause }
-    }
-}
-
-/// Why a game stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
-    /// The loser gave up.
-    Resignation,
-    /// The loser's clock ran out.
-    Time,
-    /// The loser made an illegal move or crashed.
-    Forfeit,
-    /// The score was agreed, or recorded without the last moves.
-    Agreement,
-}
-
-/// One side's clock in a GGF record.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct GameClock {
-    /// The time at the start.
-    pub main: Duration,
-    /// The time added for each move.
-    pub increment: Duration,
-    /// The sum of the recorded moves' times. It is read, never written.
-    pub spent: Duration,
-}
-
-/// The scores of an OBF line, for the side to move.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Published {
-    /// The `move:score` fields, in the order written.
-    pub moves: Vec<(Square, i32)>,
-    /// A score without a move.
-    pub score: Option<i32>,
-}
-
-impl Published {
-    /// The position's value: the bare score, or else the best move's.
-    pub fn value(&self) -> Option<i32> {
-        self.score.or_else(|| self.moves.iter().map(|&(_, score)| score).max())
-    }
-}
-
 /// Why a game did not take a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -113,10 +36,12 @@ pub enum Refusal {
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Illegal(_, why @ IllegalMove::GameOver) => write!(f, "illegal: {why}"),
-            Self::Illegal(side, why) => write!(f, "illegal for {side}: {why}"),
-            Self::HasMove(side) => write!(f, "illegal for {side}, who has a move and may not pass"),
-            Self::TurnOf(side) => write!(f, "illegal: it is {side}'s turn"),
+            Self::Illegal(side, IllegalMove::FlipsNothing) => {
+                write!(f, "it flips no disc for {side}")
+            }
+            Self::Illegal(_, why) => why.fmt(f),
+            Self::HasMove(side) => write!(f, "{side} has a move and may not pass"),
+            Self::TurnOf(side) => write!(f, "it is {side}'s turn"),
         }
     }
 }
@@ -224,16 +149,45 @@ impl Game {
         self.play_as(color, ply).with_context(|| {
             let note =
                 if self.start == mirrored_start() { ", from the mirrored start" } else { "" };
-            format!("move {} ({}{note})", self.moves().count() + 1, Ply(ply))
+            format!("move {} ({}{note}) is illegal", self.moves().count() + 1, Ply(ply))
         })
     }
 
-    /// Takes back the last ply, and returns the position before it.
-    pub fn undo(&mut self) -> Option<Position> {
-        let (before, _) = self.turns().last()?;
-        self.plies.pop();
-        self.position = before;
-        Some(before)
+    /// Takes back all but the first `length` plies.
+    pub fn truncate(&mut self, length: usize) {
+        let dropped = self.turns().nth(length);
+        self.position = dropped.map_or(self.position, |(before, _)| before);
+        self.plies.truncate(length);
+    }
+
+    /// Adds to the time that `color` has spent, if it has a clock.
+    pub fn charge(&mut self, color: Color, time: Duration) {
+        if let Some(clock) = &mut self.info.clocks[color as usize] {
+            clock.spent = clock.spent.saturating_add(time);
+        }
+    }
+
+    /// The name of a player, or else of the colour.
+    pub fn name(&self, color: Color) -> &str {
+        match color {
+            Color::Black => self.info.black.as_deref().unwrap_or("Black"),
+            Color::White => self.info.white.as_deref().unwrap_or("White"),
+        }
+    }
+
+    /// The result in words or, in an unfinished game, the discs and the side to move.
+    pub fn summary(&self) -> String {
+        let [black, white] =
+            [Color::Black, Color::White].map(|side| self.position.discs(side).len());
+        match self.info.verdict {
+            Some(verdict) => verdict.to_string(),
+            None if !self.is_over() => {
+                format!("Black {black}, White {white}, {} to move", self.position.side)
+            }
+            None if black == white => format!("Draw, {black}-{white}"),
+            None if black > white => format!("Black wins {black}-{white}"),
+            None => format!("White wins {white}-{black}"),
+        }
     }
 
     /// Keeps a record's result, unless it is only a score and the board gives one too.

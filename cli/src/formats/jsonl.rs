@@ -1,15 +1,20 @@
 //! The reader of the arena's `games.jsonl`.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use outflank::Color;
 use serde::Deserialize;
 
 use super::{Cause, Game, Verdict, moves, tidy_name};
+use crate::arena::record::VERSION;
 
 /// The fields that describe the game itself. Only the moves are required.
 #[derive(Deserialize)]
 struct Record {
+    #[serde(default)]
+    version: u32,
     moves: String,
+    #[serde(default)]
+    opening: usize,
     black: Option<String>,
     white: Option<String>,
     winner: Option<String>,
@@ -29,8 +34,11 @@ pub fn parse_line(line: &str) -> Result<Game> {
         let cause = error.to_string().replace("line 1 column", "column");
         anyhow!("not a game record on one line: {cause}")
     })?;
+    let version = record.version;
+    ensure!(version <= VERSION, "version {version} needs a later release of outflank");
     let mut game = moves::start_for(&record.moves);
     moves::play_all(&mut game, &record.moves)?;
+    game.info.given_moves = record.opening.min(game.moves().count());
     game.info.black = record.black.as_deref().and_then(tidy_name);
     game.info.white = record.white.as_deref().and_then(tidy_name);
     game.info.event = record.stage.as_deref().and_then(tidy_name);

@@ -48,6 +48,13 @@ impl<R: BufRead> Lines<R> {
         Ok(Some(&self.line[start..]))
     }
 
+    /// The next line, trimmed, even if it is blank.
+    pub fn take_even_blank(&mut self) -> Result<Option<&str>> {
+        let found = self.read_line()?;
+        self.skip();
+        Ok(found.then_some(&self.line))
+    }
+
     /// What is left of this line.
     pub(super) fn rest(&self) -> &str {
         &self.line[self.consumed..]

@@ -6,6 +6,7 @@
 mod diagram;
 mod game;
 mod ggf;
+mod info;
 mod jsonl;
 mod lines;
 mod moves;
@@ -19,8 +20,10 @@ mod wthor;
 
 use std::io::{self, Write};
 
-pub use game::{Cause, Game, GameClock, Info, Published, Refusal, Verdict, mirrored_start};
+pub use diagram::draw;
+pub use game::{Game, Refusal, mirrored_start};
 pub use ggf::TimedMove;
+pub use info::{Cause, GameClock, Info, Published, Verdict};
 pub use lines::Lines;
 pub use moves::{Ply, parse_ply};
 pub use obf::parse_position;

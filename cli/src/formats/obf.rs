@@ -51,16 +51,15 @@ fn is_spacing(c: char) -> bool {
 
 /// Whether `line` is meant as a position, even a faulty one, and not as a title or as moves.
 pub fn recognise(line: &str) -> bool {
-    let (mut symbols, mut discs, mut others) = (0, 0, 0);
-    for c in line.chars().take_while(|&c| c != ';').filter(|&c| !is_spacing(c)).take(32) {
-        let meaning = symbol(c);
-        symbols += usize::from(meaning.is_some());
-        discs += usize::from(meaning.flatten().is_some());
-        others += usize::from(meaning.is_none());
+    let (mut symbols, mut others) = (0, 0);
+    for c in line.chars().take_while(|&c| c != ';').filter(|&c| !is_spacing(c)).take(65) {
+        *if symbol(c).is_some() { &mut symbols } else { &mut others } += 1;
     }
-    // Only a rule of dashes, as under a title, has no disc at all.
-    let has_disc = discs > 0 || line.contains(|c| symbol(c).flatten().is_some());
-    (has_disc && symbols >= 4 && symbols >= 3 * others) || is_fen(line) || has_digit_discs(line)
+    // A rule under a title has dashes or stars alone.
+    let is_rule = !line.contains(|c| symbol(c).flatten().is_some())
+        || (symbols < 65 && !line.contains(|c| c != '*'));
+    let is_mostly_board = symbols >= 48 || (symbols >= 8 && others <= 1);
+    (is_mostly_board && !is_rule) || is_fen(line) || has_digit_discs(line)
 }
 
 /// Reads a board string or a FEN, with nothing after it.
@@ -126,7 +125,10 @@ fn split_board(text: &str) -> Result<(Position, &str)> {
     match (stray, last.flatten()) {
         (Some('0'), _) => bail!("0 is Black to some programs and White to others: write X or O"),
         (Some(c), _) if !spaced => {
-            bail!("square {} is {c:?}, which is not X, O or -", discs.count + 2)
+            bail!(
+                "square {} is {c:?}, which is not X, O or -",
+                discs.count + usize::from(last.is_some()) + 1
+            )
         }
         (_, Some(side)) if last_stands_alone || discs.count == 64 => {
             Ok((discs.position(side)?, rest))

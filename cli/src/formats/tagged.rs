@@ -1,6 +1,6 @@
 //! The reader of GGF and SGF, which share a grammar: `(;`, any number of `TAG[value]`, and `)`.
 
-use std::io::BufRead;
+use std::{io::BufRead, time::Duration};
 
 use anyhow::{Context, Result, bail, ensure};
 use outflank::{Color, Position, Square, Squares};
@@ -104,6 +104,7 @@ struct Record {
     side: Option<Color>,
     game: Option<Game>,
     info: Info,
+    spent: [Duration; 2],
     verdict: Option<Verdict>,
 }
 
@@ -186,9 +187,7 @@ impl Record {
         let mut game = self.game.take().unwrap_or_else(|| self.begin(color, ply));
         game.replay(Some(color), ply)?;
         self.game = Some(game);
-        if let Some(clock) = &mut self.info.clocks[color as usize] {
-            clock.spent = clock.spent.saturating_add(time);
-        }
+        self.spent[color as usize] = self.spent[color as usize].saturating_add(time);
         Ok(())
     }
 
@@ -198,6 +197,9 @@ impl Record {
         }
         let mut game = self.game.take().unwrap_or_else(|| self.begin(Color::Black, None));
         game.info = self.info;
+        for color in [Color::Black, Color::White] {
+            game.charge(color, self.spent[color as usize]);
+        }
         game.conclude(self.verdict);
         Ok(game)
     }
