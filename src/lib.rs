@@ -15,6 +15,7 @@ mod board;
 mod clock;
 mod engine;
 pub mod eval;
+pub mod ffi;
 mod host;
 mod limits;
 mod score;

@@ -18,25 +18,25 @@ pub type ThreadEntry = unsafe extern "C" fn(argument: *mut c_void) -> *mut c_voi
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Host {
-    context: *mut c_void,
+    /// Entropy that differs from call to call. It leads, as 32-bit systems align it differently.
+    pub seed: u64,
+    /// How many cores the process may use.
+    pub cores: usize,
+    pub(crate) context: *mut c_void,
     /// Zeroed memory, aligned to 64 bytes, or null.
-    allocate: unsafe extern "C" fn(context: *mut c_void, bytes: usize) -> *mut u8,
+    pub(crate) allocate: unsafe extern "C" fn(context: *mut c_void, bytes: usize) -> *mut u8,
     /// Frees what `allocate` gave for the same `bytes`.
-    release: unsafe extern "C" fn(context: *mut c_void, memory: *mut u8, bytes: usize),
+    pub(crate) release: unsafe extern "C" fn(context: *mut c_void, memory: *mut u8, bytes: usize),
     /// A monotonic clock.
-    nanoseconds: unsafe extern "C" fn(context: *mut c_void) -> u64,
+    pub(crate) nanoseconds: unsafe extern "C" fn(context: *mut c_void) -> u64,
     /// Starts a thread with 512 KB of stack or more. Gives its handle, or 0 if it cannot.
-    spawn: unsafe extern "C" fn(
+    pub(crate) spawn: unsafe extern "C" fn(
         context: *mut c_void,
         entry: ThreadEntry,
         argument: *mut c_void,
     ) -> usize,
     /// Waits for a thread to end.
-    join: unsafe extern "C" fn(context: *mut c_void, thread: usize),
-    /// How many cores the process may use.
-    pub cores: usize,
-    /// Entropy that differs from call to call.
-    pub seed: u64,
+    pub(crate) join: unsafe extern "C" fn(context: *mut c_void, thread: usize),
 }
 
 // SAFETY: a host's services may be called from any thread.
