@@ -42,7 +42,7 @@ pub struct Director {
 
 impl Director {
     pub fn run(self) -> Result<ExitCode> {
-        signals::watch()?;
+        signals::watch();
         let outcome = self.hold();
         if signals::was_interrupted() {
             note("Interrupted. The same command goes on from here.");

@@ -9,15 +9,18 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static SUSPENSIONS: AtomicUsize = AtomicUsize::new(0);
 
 /// From now on SIGINT, SIGTERM and SIGHUP stop the games, and suspensions are counted.
-pub fn watch() -> anyhow::Result<()> {
+pub fn watch() {
     extern "C" fn count_suspension(_: i32) {
         SUSPENSIONS.fetch_add(1, SeqCst);
     }
-    system::on_continue(count_suspension);
-    Ok(ctrlc::set_handler(|| {
+    extern "C" fn interrupt(_: i32) {
         INTERRUPTED.store(true, SeqCst);
         stop();
-    })?)
+    }
+    system::on_signal(libc::SIGCONT, count_suspension);
+    for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
+        system::on_signal(signal, interrupt);
+    }
 }
 
 /// Abandons the games in progress.

@@ -7,7 +7,7 @@ use outflank::Color;
 use super::{Format, Results, pools};
 use crate::arena::{
     lots::Lot,
-    record::{GameRecord, Usage},
+    record::{GameRecord, Stage, Usage},
     statistics::Pairs,
 };
 
@@ -153,7 +153,10 @@ pub fn standings(results: &Results) -> Vec<Row> {
         for (team, row) in rows.iter_mut().enumerate() {
             row.seed = Some(team + 1);
             row.is_champion = knockout.champion() == Some(team);
-            row.outcome = knockout.exit(team).map(|stage| stage.to_string()).unwrap_or_default();
+            row.outcome = match knockout.exit(team) {
+                Some(Stage::Final) => "Runner-up".into(),
+                stage => stage.map(|stage| stage.to_string()).unwrap_or_default(),
+            };
         }
         // Those still in come first, then the others by how far they came.
         let rounds = |team| knockout.exit(team).map_or(usize::MAX, |_| knockout.rounds_won(team));

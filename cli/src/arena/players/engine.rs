@@ -56,7 +56,10 @@ impl EnginePlayer {
         let mut engine = self.engine.engine().context("cannot start the engine")?;
         Ok(move |board, clock| {
             let report = engine.search(board, &self.limits(board, clock));
-            (report.best.map_or(Answer::Square(-1, -1), Answer::from), Some(report.score.discs()))
+            // An only move is played without a search.
+            let evaluation =
+                (report.exact || board.moves().len() > 1).then(|| report.score.discs());
+            (report.best.map_or(Answer::Square(-1, -1), Answer::from), evaluation)
         })
     }
 

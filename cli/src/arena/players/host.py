@@ -3,6 +3,9 @@
 The protocol is that of hosted.rs. A module that does not load leaves its error on standard error.
 """
 
+# Whatever a player raises, `SystemExit` included, is its fault and has to be reported.
+# ruff: noqa: BLE001
+
 from __future__ import annotations
 
 import builtins
@@ -16,12 +19,11 @@ import reprlib
 import sys
 import time
 import traceback
-from typing import Any, Callable
+from collections.abc import Callable
+from typing import Any
 
-NextMove = Callable[[Any, int], Any]
 
-
-def load(path: str) -> NextMove:
+def load(path: str) -> Callable[..., Any]:
     folder, file = os.path.split(path)
     name = os.path.splitext(file)[0]
     os.chdir(folder)
@@ -40,7 +42,7 @@ def load(path: str) -> NextMove:
             frames = frames.tb_next
         message = "".join(traceback.format_exception(type(error), error, frames))
         sys.exit(message.replace(folder + os.sep, ""))
-    next_move: NextMove | None = getattr(module, "next_move", None)
+    next_move: Callable[..., Any] | None = getattr(module, "next_move", None)
     if not callable(next_move):
         sys.exit(f"{file} has no function next_move(b, who)")
     return next_move
@@ -57,14 +59,14 @@ def describe(error: BaseException) -> str:
 def read_move(move: Any) -> dict[str, Any]:
     try:
         row, column = map(operator.index, move)
-    except Exception:
+    except (TypeError, ValueError):
         return {"illegal": f"returned {reprlib.repr(move)}, not a row and a column"}
     if (row, column) == (-1, -1):
         return {"illegal": "passed although it had a move"}
     return {"square": [max(-(2**31), min(number, 2**31)) for number in (row, column)]}
 
 
-def reply_to(request: dict[str, Any], next_move: NextMove) -> dict[str, Any]:
+def reply_to(request: dict[str, Any], next_move: Callable[..., Any]) -> dict[str, Any]:
     cells = [(request["black"] >> at & 1) - (request["white"] >> at & 1) for at in range(64)]
     board = [cells[at : at + 8] for at in range(0, 64, 8)]
     start = time.monotonic()

@@ -10,7 +10,7 @@ use std::{
     time::Instant,
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use outflank::Position;
 
 use super::{
@@ -21,7 +21,7 @@ use super::{
 };
 use crate::arena::{
     lots::draw,
-    process::{Launch, system},
+    process::{Launch, NOT_RUN, system},
 };
 
 /// Plays one game, reading the arena on `input` and answering on `output`.
@@ -62,7 +62,8 @@ pub fn run(launch: &Launch, input: File, output: File) -> Result<()> {
 
 fn execute(command: &mut Command, input: File, output: File) -> Result<()> {
     let error = command.stdin(input).stdout(output).exec();
-    Err(anyhow!("cannot run {}: {error}", command.get_program().display()))
+    writeln!(io::stderr(), "cannot run {}: {error}", command.get_program().display())?;
+    system::exit_at_once(NOT_RUN)
 }
 
 fn enter_folder_of(path: &Path) -> io::Result<()> {

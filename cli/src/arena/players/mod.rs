@@ -29,7 +29,7 @@ use super::{
     process::{Process, Silence},
     record::Reason,
 };
-use crate::formats::Game;
+use crate::formats::{Game, excerpt, parse_ply};
 
 /// How long a player may take to start, or over a command that is off its clock.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -201,30 +201,31 @@ impl Player {
             }
             _ => Self::Hosted(hosted::Hosted::greet(process, program)?),
         };
+        process.freeze();
         process.end_startup();
         Ok(player)
     }
 
     /// Asks for a move in `game`, whose side to move has one.
     pub fn turn(&mut self, process: &mut Process, game: &Game, clock: TimeControl) -> Turn {
+        process.thaw();
         let turn = match self {
             Self::Hosted(player) => Ok(player.turn(process, game.position(), clock)),
             Self::Gtp(player) => player.turn(process, game, clock),
             Self::Nboard(player) => player.turn(process, game, clock),
         };
+        process.freeze();
         turn.unwrap_or_else(|fault| Turn { spent: Duration::ZERO, choice: Err(fault) })
     }
 }
 
 /// Reads the move in an engine's reply.
 fn named_move(written: &str, evaluation: Option<f64>) -> Result<Choice, Fault> {
-    let detail = match written.to_lowercase().as_str() {
-        "pass" | "pa" | "ps" => "passed although it had a move".into(),
-        "resign" => "resigned".into(),
-        name => match name.parse() {
-            Ok(square) => return Ok(Choice { square, written: name.into(), evaluation }),
-            Err(_) => format!("answered \"{written}\", which is not a square"),
-        },
+    let detail = match parse_ply(written) {
+        Ok(Some(square)) => return Ok(Choice { square, written: square.to_string(), evaluation }),
+        Ok(None) => "passed although it had a move".into(),
+        Err(_) if written.eq_ignore_ascii_case("resign") => "resigned".into(),
+        Err(_) => format!("answered {}, which is not a square", excerpt(written)),
     };
     Err(Fault::new(Reason::Illegal, &detail))
 }

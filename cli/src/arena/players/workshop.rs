@@ -7,7 +7,7 @@ use std::{
     process::Command,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
 use super::{
@@ -131,6 +131,7 @@ impl Workshop {
         let Err(fault) = greeting else { return Ok(()) };
         let what = fault.detail.unwrap_or_else(|| ending.describe());
         let said = String::from_utf8_lossy(&fs::read(errors).unwrap_or_default()).into_owned();
+        ensure!(!ending.was_not_run(), "it does not start: {}", Rejected(said));
         bail!(Rejected(format!("it {what} while starting\n{said}")))
     }
 }

@@ -15,6 +15,9 @@ use serde::{Deserialize, Serialize};
 
 use super::players::Program;
 
+/// The status of a command that could not be run, as in a shell.
+pub const NOT_RUN: i32 = 127;
+
 /// What to run for one game.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Launch {
@@ -42,6 +45,11 @@ pub struct Ending {
 impl Ending {
     fn signal(&self) -> Option<i32> {
         libc::WIFSIGNALED(self.status).then(|| libc::WTERMSIG(self.status))
+    }
+
+    /// Whether the player's command or interpreter could not be run at all.
+    pub fn was_not_run(&self) -> bool {
+        self.signal().is_none() && libc::WEXITSTATUS(self.status) == NOT_RUN
     }
 
     /// What became of a player that stopped answering, as the rest of a sentence about it.

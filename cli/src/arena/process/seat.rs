@@ -139,6 +139,16 @@ impl Process<'_> {
         self.startup_cpu = system::family_cpu_seconds(self.id);
     }
 
+    /// Stops the player's threads and children, so that they take nothing from its opponent.
+    pub fn freeze(&self) {
+        system::signal(-self.id, libc::SIGSTOP);
+    }
+
+    /// Undoes [`Self::freeze`].
+    pub fn thaw(&self) {
+        system::signal(-self.id, libc::SIGCONT);
+    }
+
     /// Kills the player, unless it has ended by itself.
     pub fn end(mut self) -> Result<Ending> {
         self.kill()

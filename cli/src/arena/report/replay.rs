@@ -13,6 +13,8 @@ pub struct Replay {
     pub white: String,
     /// A short title, such as `Game 3`.
     pub label: String,
+    /// The `12` of the address `#game-12`, if not the game's place in the page.
+    pub number: Option<usize>,
     /// The result in words.
     pub result: String,
     /// The side that lost by forfeit, if one did.
@@ -37,6 +39,7 @@ impl Default for Replay {
             black: "Black".into(),
             white: "White".into(),
             label: String::new(),
+            number: None,
             result: String::new(),
             forfeit: None,
             remarks: Default::default(),
@@ -60,6 +63,7 @@ pub(super) struct Embedded<'a> {
     /// Black's moves are in upper case, so the page needs no rule about passes.
     moves: String,
     opening: usize,
+    number: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     winner: Option<usize>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -91,6 +95,7 @@ impl Replay {
         Ok(Embedded {
             names: [&self.black, &self.white],
             label: &self.label,
+            number: self.number,
             result: &self.result,
             remarks: &self.remarks,
             discs,

@@ -41,7 +41,7 @@ pub fn print_summary(out: &mut impl Write, results: &Results, folder: &Path) -> 
         let discs = row.discs as f64 / row.games().max(1) as f64;
         writeln!(out, "Score: {:.1}% for {name}, and {discs:+.1} discs a game", row.percent())?;
         if row.pairs.count() > 0 {
-            writeln!(out, "Elo: {}, with 95% confidence", wording::elo(row))?;
+            writeln!(out, "Elo: {}, {}", wording::elo(row), wording::confidence(row))?;
             writeln!(out, "Pairs with 0, 0.5, 1, 1.5 and 2 points: {:?}", row.pairs.0)?;
         }
     }
@@ -78,8 +78,8 @@ fn print_table(out: &mut impl Write, results: &Results, rows: &[Row]) -> io::Res
         column("Lost", Right, &|row| row.losses.to_string()),
         column("Forfeits", Right, &|row| row.forfeits.to_string()),
         column("Discs", Right, &|row| format!("{:+}", row.discs)),
-        column("Wall s", Right, &|row| wording::seconds(row.seconds.wall)),
-        column("CPU s", Right, &|row| wording::seconds(row.seconds.cpu)),
+        column("Wall", Right, &|row| wording::time(row.seconds.wall)),
+        column("CPU", Right, &|row| wording::time(row.seconds.cpu)),
         column("Elo", Left, &|row| unless_match(wording::elo(row))),
     ];
     for line in 0..=rows.len() {

@@ -61,8 +61,8 @@ fn row_values(results: &Results, row: &Row) -> Value {
         discs => format!("{:+}", row.discs),
         discs_a_game => format!("{:+.1}", a_game(row.discs as f64)),
         elo => wording::elo(row),
-        wall => wording::seconds(a_game(row.seconds.wall)),
-        cpu => wording::seconds(a_game(row.seconds.cpu)),
+        wall => wording::time(a_game(row.seconds.wall)),
+        cpu => wording::time(a_game(row.seconds.cpu)),
         pool => row.pool.map(pools::name),
         seed => row.seed,
         outcome => row.outcome,
@@ -76,6 +76,7 @@ fn duel(results: &Results, rows: &[Row]) -> Value {
     context! {
         sides => [first, 1 - first].map(|side| row_values(results, &rows[side])),
         pairs => rows[first].pairs.0,
+        confidence => wording::confidence(&rows[first]),
         sprt => wording::sprt(results),
     }
 }
@@ -141,7 +142,7 @@ fn tie_values(results: &Results, seeds: &[usize], tie: &Tie) -> Value {
             };
             context! {
                 score,
-                place => results.games.range(..=game).count(),
+                number => game,
                 color => color.to_string().to_lowercase(),
                 has_won => record.half_points(color) == 2,
                 result => record.result(),
@@ -161,8 +162,8 @@ fn tie_values(results: &Results, seeds: &[usize], tie: &Tie) -> Value {
 
 fn replay(record: &GameRecord) -> Replay {
     let remark = |color| {
-        let [wall, cpu] = [record.usage(color).wall, record.usage(color).cpu].map(wording::seconds);
-        format!("{wall} s, CPU {cpu} s")
+        let [wall, cpu] = [record.usage(color).wall, record.usage(color).cpu].map(wording::time);
+        format!("{wall}, CPU {cpu}")
     };
     // A player's estimate comes with its move, and is of the position that the move leads to.
     let mut evaluations = record.evaluations.clone();
@@ -173,6 +174,7 @@ fn replay(record: &GameRecord) -> Replay {
         black: record.black.clone(),
         white: record.white.clone(),
         label: wording::label(record),
+        number: Some(record.game),
         result: record.result(),
         forfeit: record.forfeiting_side(),
         remarks: [Color::Black, Color::White].map(remark),

@@ -29,8 +29,10 @@ pub fn facts(results: &Results) -> Vec<String> {
     let event = &results.event;
     let mut facts = vec![counted(results.games.len(), "game")];
     if !event.is_match() {
-        facts.extend([counted(event.players.len(), "player"), event.format.to_string()]);
+        facts.push(counted(event.players.len(), "player"));
     }
+    facts.extend(event.is_course().then(|| event.format.to_string()));
+    facts.extend(event.is_homework().then(|| "the homework's rules".into()));
     let clock = event.players[0].clock;
     if event.players.iter().all(|player| player.clock == clock) {
         facts.push(clock.to_string());
@@ -49,6 +51,17 @@ pub fn facts(results: &Results) -> Vec<String> {
 
 pub fn elo(row: &Row) -> String {
     Elo::of(row.pairs).map(|elo| elo.to_string()).unwrap_or_default()
+}
+
+/// The error bar spelled out, since far from an even score it is not symmetric.
+pub fn confidence(row: &Row) -> String {
+    match Elo::of(row.pairs) {
+        Some(Elo::Normal { interval, .. }) => {
+            let [low, high] = interval.map(|elo| elo.round() as i64);
+            format!("from {low:+} to {high:+} with 95% confidence")
+        }
+        _ => "with 95% confidence".into(),
+    }
 }
 
 /// Where a sequential test stands.
@@ -108,8 +121,9 @@ pub fn resubmissions(event: &Event) -> Vec<String> {
     lines.collect()
 }
 
-/// Seconds to three figures or so.
-pub fn seconds(seconds: f64) -> String {
-    let decimals = [100.0, 10.0, 1.0].iter().filter(|&&step| seconds < step).count();
-    format!("{seconds:.decimals$}")
+/// A time to three figures or so, with its unit.
+pub fn time(seconds: f64) -> String {
+    let (amount, unit) = if seconds < 1.0 { (1000.0 * seconds, "ms") } else { (seconds, "s") };
+    let decimals = usize::from(amount < 100.0) + usize::from(amount < 10.0);
+    format!("{amount:.decimals$} {unit}")
 }

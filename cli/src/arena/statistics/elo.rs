@@ -4,10 +4,10 @@ use std::fmt;
 
 use super::{Pairs, boundary, elo_of};
 
-/// 95% of a normal distribution lies within this many standard deviations.
-const Z: f64 = 1.959_964;
 /// With fewer pairs their variance is too rough a guess for the normal interval.
 const PAIRS_FOR_NORMAL: u64 = 10;
+/// An interval that reaches further towards a clean sweep is twice as long in Elo on that side.
+const MOST_OF_THE_WAY: f64 = 0.6;
 
 /// How much stronger a player is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,10 +42,12 @@ impl Elo {
         } else if mean == 0.0 {
             return Some(Self::AtMost(bound(mean, count, 1.0, 0.05)));
         }
-        let error = Z * (pairs.mean_of(|score| (score - mean).powi(2)) / count).sqrt();
+        let freedom = (count - 1.0).max(1.0);
+        let variance_of_mean = pairs.mean_of(|score| (score - mean).powi(2)) / freedom;
+        let error = student_t(freedom) * variance_of_mean.sqrt();
         let estimate = elo_of(mean);
         let is_normal = pairs.count() >= PAIRS_FOR_NORMAL && error > 0.0;
-        Some(if is_normal && error < mean.min(1.0 - mean) {
+        Some(if is_normal && error < MOST_OF_THE_WAY * mean.min(1.0 - mean) {
             Self::Normal { estimate, interval: [mean - error, mean + error].map(elo_of) }
         } else {
             let interval = [0.0, 1.0].map(|end| bound(mean, count, end, 0.025));
@@ -62,6 +64,11 @@ impl Elo {
             Self::AtMost(high) => [None, None, Some(high)],
         }
     }
+}
+
+/// The standard errors that hold 95% of Student's distribution, as a series in 1 / `freedom`.
+fn student_t(freedom: f64) -> f64 {
+    [2.556, 2.822, 2.372, 1.959_964].iter().fold(0.0, |sum, term| sum / freedom + term)
 }
 
 /// The Elo furthest towards the score `end` at which `mean` still has the chance `risk`, by

@@ -6,11 +6,14 @@ const list = { matching: [], from: 0, to: 0, current: 0 };
 
 function rowFor(index) {
   const game = games[index];
-  const [black, white] = game.names.map((name, side) =>
-    element("span", side === game.winner ? "name won" : "name", name));
-  const score = game.forfeit ? element("span", "bad", "forfeit") : element("span", "", game.discs.join("–"));
   const row = element("button");
-  row.append(element("small", "", game.label), black, score, white);
+  row.append(element("small", "", game.label));
+  COLORS.forEach((color, side) => {
+    const weight = side === game.winner ? "b" : "span";
+    const score = !game.forfeit ? element(weight, "", game.discs[side])
+      : element("span", "bad", side === game.winner ? "" : "forfeit");
+    row.append(element("i", `disc ${color}`), element(weight, "name", game.names[side]), score);
+  });
   row.value = index;
   row.ariaCurrent = index === list.current;
   row.onclick = () => {
@@ -72,10 +75,9 @@ function stepGame(step) {
   if (index !== undefined) openGame(index);
 }
 
-// `#game-12` names the twelfth game of the page.
 function followAddress() {
-  const index = location.hash.match(/^#game-(\d+)$/)?.[1] - 1;
-  if (!games[index]) return;
+  const index = games.findIndex((game, index) => location.hash === `#game-${game.number ?? index + 1}`);
+  if (index < 0) return;
   filter("", "", false);
   openGame(index);
   byId("games").scrollIntoView();

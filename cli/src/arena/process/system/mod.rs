@@ -2,6 +2,10 @@
 
 #![allow(unsafe_code)]
 
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
+mod platform;
+
 use std::{
     io,
     mem::zeroed,
@@ -12,10 +16,7 @@ use std::{
     time::Duration,
 };
 
-#[cfg(not(target_os = "linux"))]
-pub use elsewhere::*;
-#[cfg(target_os = "linux")]
-pub use linux::*;
+pub use platform::*;
 
 type Pair = [RawFd; 2];
 
@@ -90,7 +91,7 @@ pub fn exit_at_once(status: i32) -> ! {
     unsafe { libc::_exit(status) }
 }
 
-/// Makes a forked child a player: away from the terminal, with a C program's signals, no core
+/// Makes a forked child a player: in a group of its own, with a C program's signals, no core
 /// file, and at most `memory` bytes of data and of stack.
 pub fn confine(memory: Option<u64>) {
     let lower = |resource, most: u64| {
@@ -110,7 +111,7 @@ pub fn confine(memory: Option<u64>) {
     }
     // SAFETY: these calls pass no pointers, and the default action is valid for any signal.
     unsafe {
-        libc::setsid();
+        libc::setpgid(0, 0);
         for signal in [libc::SIGSEGV, libc::SIGBUS, libc::SIGPIPE] {
             libc::signal(signal, libc::SIG_DFL);
         }
@@ -118,10 +119,15 @@ pub fn confine(memory: Option<u64>) {
     die_with_parent();
 }
 
-/// Kills a process, or for a negative `id` a process group.
-pub fn kill(id: i32) {
+/// Signals a process, or for a negative `id` a process group.
+pub fn signal(id: i32, signal: i32) {
     // SAFETY: the call passes no pointers.
-    unsafe { libc::kill(id, libc::SIGKILL) };
+    unsafe { libc::kill(id, signal) };
+}
+
+/// Kills a process or a process group.
+pub fn kill(id: i32) {
+    signal(id, libc::SIGKILL);
 }
 
 /// What is known of a child that has ended.
@@ -147,99 +153,13 @@ pub fn reap(id: i32, wait: bool) -> Option<Option<Reaped>> {
     (found >= 0).then_some((found > 0).then_some(Reaped { status, cpu_seconds, peak_bytes }))
 }
 
-/// Calls `handler` whenever this process goes on after being suspended.
-pub fn on_continue(handler: extern "C" fn(i32)) {
-    // SAFETY: the handler has a signal handler's type. The only one passed adds to an atomic.
-    unsafe { libc::signal(libc::SIGCONT, handler as libc::sighandler_t) };
-}
-
-#[cfg(target_os = "linux")]
-mod linux {
-    use std::{fs, mem::zeroed, path::PathBuf};
-
-    /// A path that runs this executable even after its file has been replaced.
-    pub fn own_executable() -> Option<PathBuf> {
-        Some(PathBuf::from("/proc/self/exe")).filter(|path| path.exists())
-    }
-
-    /// Makes this process the parent of any descendant whose own parent ends.
-    pub fn adopt_orphans() {
-        // SAFETY: the call passes no pointers.
-        unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong) };
-    }
-
-    pub(super) fn die_with_parent() {
-        // SAFETY: the call passes no pointers.
-        unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong) };
-    }
-
-    /// The children of the process's first thread.
-    pub fn children(id: i32) -> Vec<i32> {
-        let list = fs::read_to_string(format!("/proc/{id}/task/{id}/children"));
-        list.unwrap_or_default().split_whitespace().filter_map(|id| id.parse().ok()).collect()
-    }
-
-    /// The CPU time so far of a running process and its descendants.
-    pub fn family_cpu_seconds(id: i32) -> f64 {
-        // SAFETY: zeroed values are valid here, and each call writes only through its pointer.
-        let (own, ticks_a_second) = unsafe {
-            let (mut clock, mut time) = (0, zeroed::<libc::timespec>());
-            if libc::clock_getcpuclockid(id, &mut clock) == 0 {
-                libc::clock_gettime(clock, &mut time);
-            }
-            (time.tv_sec as f64 + time.tv_nsec as f64 / 1e9, libc::sysconf(libc::_SC_CLK_TCK))
-        };
-        // The 14th and 15th fields after the name are the ticks of children that have ended.
-        let stat = fs::read_to_string(format!("/proc/{id}/stat")).unwrap_or_default();
-        let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
-        let ended: f64 = fields.skip(13).take(2).filter_map(|n| n.parse::<f64>().ok()).sum();
-        let running: f64 = children(id).into_iter().map(family_cpu_seconds).sum();
-        own + ended / ticks_a_second as f64 + running
-    }
-
-    /// The cores that the calling thread may run on.
-    pub fn allowed_cores() -> Vec<usize> {
-        // SAFETY: a zeroed set is valid, and neither call goes beyond its size.
-        unsafe {
-            let mut set: libc::cpu_set_t = zeroed();
-            libc::sched_getaffinity(0, size_of_val(&set), &mut set);
-            (0..8 * size_of_val(&set)).filter(|&core| libc::CPU_ISSET(core, &set)).collect()
+/// Has `signal` call `handler`. A hang-up that `nohup` has set aside stays so.
+pub fn on_signal(signal: i32, handler: extern "C" fn(i32)) {
+    // SAFETY: the handler has a signal handler's type. Those in `signals` only write to atomics.
+    unsafe {
+        let earlier = libc::signal(signal, handler as libc::sighandler_t);
+        if signal == libc::SIGHUP && earlier == libc::SIG_IGN {
+            libc::signal(signal, earlier);
         }
     }
-
-    /// Keeps the calling thread, and the processes that it starts, to `cores`.
-    pub fn keep_to(cores: &[usize]) {
-        // SAFETY: a zeroed set is valid, and `CPU_SET` checks its index.
-        unsafe {
-            let mut set: libc::cpu_set_t = zeroed();
-            cores.iter().for_each(|&core| libc::CPU_SET(core, &mut set));
-            libc::sched_setaffinity(0, size_of_val(&set), &set);
-        }
-    }
-}
-
-/// Other systems have process groups, but none of these refinements.
-#[cfg(not(target_os = "linux"))]
-mod elsewhere {
-    pub fn own_executable() -> Option<std::path::PathBuf> {
-        None
-    }
-
-    pub fn adopt_orphans() {}
-
-    pub(super) fn die_with_parent() {}
-
-    pub fn children(_: i32) -> Vec<i32> {
-        Vec::new()
-    }
-
-    pub fn family_cpu_seconds(_: i32) -> f64 {
-        0.0
-    }
-
-    pub fn allowed_cores() -> Vec<usize> {
-        Vec::new()
-    }
-
-    pub fn keep_to(_: &[usize]) {}
 }
