@@ -55,13 +55,21 @@ pub fn announces_move(line: &str) -> bool {
     announcement(line).is_some()
 }
 
-/// Reads a board, as if Black were to move. A lone row of dashes is only a rule.
-fn read_board(lines: &mut Lines<impl BufRead>) -> Result<Option<Position>> {
+/// Whether this line is the last. Output that Ctrl-C stops may end anywhere.
+fn is_cut_off(lines: &mut Lines<impl BufRead>) -> Result<bool> {
+    lines.skip();
+    Ok(lines.peek()?.is_none())
+}
+
+/// Reads a board, as if Black were to move. `None` is a lone row, which is only a rule, or a
+/// board that is cut off `in_game`.
+fn read_board(lines: &mut Lines<impl BufRead>, in_game: bool) -> Result<Option<Position>> {
     let mut discs = Discs::default();
     for done in 0..8 {
         let next = lines.peek()?;
         let Some(squares) = next.and_then(row) else {
-            ensure!(done == 1, "the board has {done} rows of 8 squares where 8 are needed");
+            let is_harmless = done == 1 || (in_game && is_cut_off(lines)?);
+            ensure!(is_harmless, "the board has {done} rows of 8 squares where 8 are needed");
             return Ok(None);
         };
         squares.for_each(|disc| discs.push(disc));
@@ -106,7 +114,7 @@ impl Reader {
     pub fn read(&mut self, lines: &mut Lines<impl BufRead>) -> Result<Option<Game>> {
         let first = match self.pending.take() {
             None if announces_move(lines.rest()) => None,
-            None => match read_board(lines)? {
+            None => match read_board(lines, false)? {
                 None => return Ok(None),
                 board => board,
             },
@@ -119,7 +127,7 @@ impl Reader {
         let mut game = first.filter(|&first| is_start(first)).map(Game::new);
         while let Some(line) = lines.peek()? {
             let (color, square, drawn) = if starts_board(line) {
-                let Some(board) = read_board(lines)? else { continue };
+                let Some(board) = read_board(lines, true)? else { continue };
                 let last = game.as_ref().map(Game::position).or(first).unwrap_or(board);
                 if with_side(last, Color::Black) == board {
                     continue;
@@ -133,7 +141,13 @@ impl Reader {
                 (board.at(square), square, Some(board))
             } else if let Some((who, place)) = announcement(line) {
                 lines.skip();
-                (who.rsplit(' ').find_map(side_to_move), parse_place(&place)?, None)
+                let square = parse_place(&place);
+                let has_column =
+                    place.split_once("column").is_some_and(|(_, rest)| !rest.is_empty());
+                if square.is_err() && !has_column && is_cut_off(lines)? {
+                    break;
+                }
+                (who.rsplit(' ').find_map(side_to_move), square?, None)
             } else {
                 if let (Some(game), Some(verdict)) = (&mut game, time_forfeit(line)) {
                     game.conclude(Some(verdict));

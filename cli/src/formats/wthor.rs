@@ -17,9 +17,9 @@ const RECORD: usize = 68;
 /// Records refer to names by 16-bit indexes.
 const MAX_NAMES: usize = 1 << 16;
 
-/// Whether a file starts with a WTHOR header, whose first byte is a century. No text does.
+/// Whether a file starts with a WTHOR header, whose date is a real one or blank. No text does.
 pub fn recognise(start: &[u8]) -> bool {
-    matches!(start, [19..=21, _, 0..=12, ..])
+    matches!(start, [19..=21, _, 0..=12, ..] | [0, 0, 0, ..])
 }
 
 /// The games of a `.wtb` file.

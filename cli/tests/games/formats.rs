@@ -209,3 +209,11 @@ fn an_arena_record_gives_names_and_forfeits() {
     assert_eq!((game.name(Color::Black), game.info.given_moves), ("a [2J", 1));
     assert_eq!(game.summary(), "White wins by forfeit");
 }
+
+#[test]
+fn the_frameworks_text_may_stop_anywhere() {
+    let text = framework_text(&game("f5d6c3"), true);
+    for end in text.find("The black").unwrap()..text.len() {
+        assert!("f5d6c3".starts_with(&transcript(&game(&text[..end]))));
+    }
+}

@@ -88,7 +88,7 @@ fn a_faulty_wthor_file_is_named() {
 fn endless_input_meets_a_limit() {
     for (start, byte, message) in [
         ("", b'x', "limit of 16 MiB"),
-        ("", 0, "limit of 16 MiB"),
+        ("", 0, "goes on after the 0 games"),
         (&format!("(;GM[2]{}\n", "(".repeat(1000)), b'\n', "limit of 1000"),
         (&format!("[Black \"a\"]\n{}\n", "(".repeat(1001)), b'\n', "limit of 1000"),
         (&format!("(;C[{}", "words\n".repeat(200_000)), b'\n', "limit of 1 MiB"),

@@ -2,7 +2,7 @@
 
 use outflank::Color;
 
-use super::table::{decision, value_text};
+use super::table::decision;
 use crate::{
     arena::report::Replay,
     commands::games::review::Review,
@@ -13,14 +13,13 @@ use crate::{
 pub fn replay(number: u32, game: &Game, review: &Review) -> Replay {
     let decisive = review.decisive();
     let notes = review.steps.iter().enumerate().map(|(index, step)| {
-        let (value, best) = (value_text(step.value, step.exact), step.best);
-        let proof = if step.exact { "exact" } else { "estimate" };
-        let verdict = match step.loss() {
-            0.0 => "The best move".to_owned(),
-            loss => format!("Loses {loss:.0$}; {best} was best", usize::from(!step.exact)),
+        let verdict = match (step.loss(), step.best) {
+            (0.0, _) => "no better move".to_owned(),
+            (loss, best) => format!("loses {loss:.0$}, {best} was best", usize::from(!step.exact)),
         };
-        let weight = if decisive == Some(index) { " This move decided the game." } else { "" };
-        format!("{verdict}. {value} for {} ({proof}).{weight}", step.position.side)
+        let proof = if step.exact { "exact" } else { "estimate" };
+        let weight = if decisive == Some(index) { ". This move decided the game" } else { "" };
+        format!("{verdict} ({proof}){weight}")
     });
     let forfeit = game.info.verdict.filter(|verdict| verdict.cause != Cause::Agreement);
     Replay {

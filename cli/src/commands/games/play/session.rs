@@ -29,7 +29,8 @@ const HELP: &str = "\
 f5          play on that square
 hint        show the three best moves; hint all shows every move
 undo        take back your last move
-save FILE   save the game as .ggf, .pgn, .sgf, .obf or else a transcript; save! overwrites
+save FILE   save the game as .ggf, .pgn, .sgf, .obf or else as a transcript
+save! FILE  the same, over a file that exists
 analyze     show what each move so far was worth
 level N     change the level, from 1 to 10
 swap        change sides
@@ -72,7 +73,7 @@ impl<W: Write> Session<W> {
     }
 
     pub fn run(mut self, input: impl BufRead) -> Result<()> {
-        writeln!(self.out, "{} Type a square such as f5, or help.", self.sides())?;
+        writeln!(self.out, "{}\nType a square such as f5, or help.", self.sides())?;
         let mut lines = Lines::new(input);
         let mut next = Next::Show;
         loop {
