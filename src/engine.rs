@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng, rngs::SmallRng};
 use crate::{
     Backend, Board, Clock, Host, Limits, Line, Score, Square, Weights,
     host::{Block, Job, MAX_THREADS},
-    search::{Budget, Root, SOLO_NODES, Searcher, Slots, Table, Team, Trail},
+    search::{Budget, Question, Root, SOLO_NODES, Searcher, Slots, Table, Team, Trail, Trial},
     simd::Cpu,
 };
 
@@ -195,6 +195,24 @@ impl<'w> Engine<'w> {
             );
         }
         report
+    }
+
+    /// Searches one legal move alone, on one thread and with nothing remembered, to train the
+    /// move ordering.
+    pub fn trial(&mut self, question: Question, square: Square) -> Option<Trial> {
+        let limits = Limits { depth: Some(question.depth.into()), ..Limits::default() };
+        self.table.clear();
+        self.table.begin_search(limits.useful_table_bytes(question.board, 1));
+        let stop = AtomicBool::new(false);
+        let team = Team {
+            model: self.weights.0,
+            table: &self.table,
+            cpu: self.cpu,
+            trails: &[],
+            budget: Budget { host: &self.host, deadline: None, nodes: None, stop: &stop },
+            done: AtomicBool::new(false),
+        };
+        Searcher::new(&team, 0, None).trial(question, square).ok()
     }
 
     /// The play that the last search expects, from `first` on. `None` is a pass.

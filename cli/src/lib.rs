@@ -5,4 +5,5 @@ pub mod check;
 pub mod commands;
 pub mod formats;
 pub mod protocols;
+pub mod train;
 pub mod weights_file;

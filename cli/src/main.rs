@@ -3,7 +3,7 @@
 use std::{io, process::ExitCode};
 
 use clap::{Parser, Subcommand};
-use outflank_cli::{arena, check, commands};
+use outflank_cli::{arena, check, commands, train};
 
 /// Outflank plays, solves and analyses Othello, and runs matches and tournaments.
 #[derive(Parser)]
@@ -22,6 +22,7 @@ enum Command {
     Arena(arena::Command),
     #[command(flatten)]
     Check(check::Command),
+    Train(train::Train),
     Perft(commands::perft::Perft),
     Bench(commands::bench::Bench),
 }
@@ -29,6 +30,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Solve(command) => command.run(),
+        Command::Train(command) => command.run(),
         Command::Perft(command) => command.run(),
         Command::Bench(command) => command.run(),
         Command::Games(command) => command.run(),

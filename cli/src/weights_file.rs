@@ -39,16 +39,38 @@ pub fn copy(model: &Model) -> Box<Model> {
     copy
 }
 
-/// Fills in the header, and replaces the file in one step.
-pub fn write(model: &mut Model, path: &Path) -> Result<()> {
-    (model.magic, model.version, model.checksum) = (Model::MAGIC, Model::VERSION, checksum(model));
-    let write = || -> Result<()> {
-        let folder = path.parent().context("it is not a file name")?;
-        let mut file: NamedTempFile =
-            tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        file.write_all(model.as_bytes())?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+/// A weights file in the making. What was at its path stays until it is finished.
+pub struct Output<'p> {
+    path: &'p Path,
+}
+
+impl<'p> Output<'p> {
+    /// Checks that the file can be written.
+    pub fn create(path: &'p Path) -> Result<Self> {
+        let output = Self { path };
+        output.draft().with_context(|| output.failure())?;
+        Ok(output)
+    }
+
+    /// Fills in the header, and replaces the file in one step.
+    pub fn finish(self, model: &mut Model) -> Result<()> {
+        (model.magic, model.version, model.checksum) =
+            (Model::MAGIC, Model::VERSION, checksum(model));
+        let write = || -> Result<File> {
+            let mut draft = self.draft()?;
+            draft.write_all(model.as_bytes())?;
+            Ok(draft.persist(self.path)?)
+        };
+        write().map(drop).with_context(|| self.failure())
+    }
+
+    fn draft(&self) -> Result<NamedTempFile> {
+        let folder =
+            self.path.parent().filter(|_| !self.path.is_dir()).context("it is a folder")?;
+        Ok(tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?)
+    }
+
+    fn failure(&self) -> String {
+        format!("cannot write {}", self.path.display())
+    }
 }

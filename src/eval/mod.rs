@@ -4,31 +4,38 @@ mod patterns;
 mod weights;
 
 pub use patterns::{ENTRIES, Features, PATTERNS, SHAPES, Shape};
-pub use weights::*;
+pub use weights::{Errors, MOST_MOVES, Model, PHASES, PROBE_DEPTHS, Weights, WeightsError};
 
 use crate::{
     Board, Score,
-    board::{regions::CORNERS, rules, stability},
-    simd::Isa,
+    simd::{Isa, Portable},
 };
 
 impl Model {
-    /// Mobility, corners and stability.
+    /// The evaluation of a board, without any search.
+    pub fn value(&self, board: Board) -> Score {
+        self.evaluate(Portable, board, board.moves().0, &Features::new(board))
+    }
+
+    /// An estimate, which is never as extreme as a wipe-out.
     #[inline(always)]
     pub(crate) fn evaluate<I: Isa>(
         &self,
         _isa: I,
         board: Board,
         moves: u64,
-        _: &Features,
+        features: &Features,
     ) -> Score {
-        let lead = |own: u64, opponent: u64| own.count_ones() as i32 - opponent.count_ones() as i32;
-        let mobility = lead(moves, rules::moves::<I>(board.pass()));
-        let corners = lead(board.own & CORNERS, board.opponent & CORNERS);
-        let stable = lead(
-            stability::stable_opponent_discs::<I>(board.pass(), 64),
-            stability::stable_opponent_discs::<I>(board, 64),
+        let empties = board.empties();
+        let tables = &self.patterns[weights::phase(empties) * ENTRIES..][..weights::PHASE_SPAN];
+        let mut sum = i32::from(
+            self.mobility[empties as usize % 64][(moves.count_ones() as usize).min(MOST_MOVES)],
         );
-        Score(10 * mobility + 56 * corners + 8 * stable).clamp(-Score::MAX + 1, Score::MAX - 1)
+        for (shape, indices) in SHAPES.iter().zip(features.0.as_chunks::<4>().0) {
+            for &index in indices {
+                sum += i32::from(tables[shape.offset + usize::from(index)]);
+            }
+        }
+        Score(sum.clamp(1 - Score::MAX.0, Score::MAX.0 - 1))
     }
 }

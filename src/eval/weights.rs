@@ -113,16 +113,10 @@ impl<'w> Weights<'w> {
 impl Weights<'static> {
     /// The weights that ship with the engine.
     pub fn embedded() -> Self {
-        static UNTRAINED: Model = Model {
-            magic: Model::MAGIC,
-            version: Model::VERSION,
-            checksum: 0,
-            ordering: [crate::search::ordering::UNTRAINED; ROWS],
-            errors: Errors::UNTRAINED,
-            mobility: [[0; MOST_MOVES + 1]; 64],
-            patterns: [0; _],
-        };
-        Self(&UNTRAINED)
+        #[repr(align(64))]
+        struct Aligned([u8; size_of::<Model>()]);
+        static FILE: Aligned = Aligned(*include_bytes!("../../weights/model.bin"));
+        Self::from_bytes(&FILE.0).expect("the embedded weights have this release's format")
     }
 }
 

@@ -242,7 +242,9 @@ impl Searcher<'_> {
     ) -> Outcome<()> {
         let weights = &self.model.ordering[ordering::row(node.board.empties(), draft)];
         let mut margins = [0; 64];
-        if draft.depth >= 3 && children.count > 1 + usize::from(searched.is_some()) {
+        if orders_by_value(node.board.empties(), draft.depth)
+            && children.count > 1 + usize::from(searched.is_some())
+        {
             for (index, margin) in margins.iter_mut().enumerate().take(children.count) {
                 if Some(index) != searched {
                     *margin = self.margin(isa, &children.node(node, index), alpha, draft)?;

@@ -4,6 +4,7 @@
 //! own node counts. They trade a move's chance to cut against the size of its subtree.
 
 use super::{Draft, children::Children};
+pub use super::{Question, Trial};
 use crate::{
     Board, Score,
     board::{

@@ -22,6 +22,12 @@ pub fn guided_empties() -> u32 {
     10
 }
 
+/// Whether a node's children are valued to order them.
+#[inline(always)]
+pub fn orders_by_value(empties: u32, depth: u8) -> bool {
+    if u32::from(depth) >= empties { empties >= guided_empties() } else { depth >= 3 }
+}
+
 /// From this many empties the solver uses the shared table and ProbCut. At most 17.
 #[inline(always)]
 pub fn shared_empties() -> u32 {
