@@ -30,9 +30,10 @@ impl Clock {
             Self::Ticks(seconds) => (seconds.max(0) as u64 * 980_000).saturating_sub(1_500_000),
             Self::Exact(left) => {
                 let left = u64::try_from(left.as_micros()).unwrap_or(u64::MAX);
-                // A busy system can suspend a thread for tens of milliseconds.
-                let reserve =
-                    left / 50 + (left / 2).min(40_000) + MOVE_OVERHEAD * u64::from(empties / 2);
+                // A busy system can suspend a thread for a tenth of a second.
+                let reserve = (left / 10).min(1_000_000)
+                    + (left / 2).min(80_000)
+                    + MOVE_OVERHEAD * u64::from(empties / 2);
                 left.saturating_sub(reserve)
             }
         }

@@ -1,5 +1,7 @@
 //! The patterns that the evaluation reads, and their incrementally updated indices.
 
+use core::ops::Range;
+
 use crate::{Board, Square, Squares, Symmetry};
 
 /// A group of squares whose contents index a table. Its four rotations share the table.
@@ -9,7 +11,7 @@ pub struct Shape {
     pub squares: [Square; 10],
     /// How many of `squares` are in use.
     pub len: usize,
-    /// Where its table starts among a phase's entries.
+    /// Where its table starts among the entries.
     pub offset: usize,
 }
 
@@ -20,21 +22,28 @@ impl Shape {
     }
 }
 
-/// The shapes. The last is the mirror image of the one before it, and uses the same table.
+/// The shapes that are symmetric about the a1-h8 diagonal.
+pub const CORNER_SHAPES: Range<usize> = 0..6;
+/// The shapes that are symmetric from left to right.
+pub const EDGE_SHAPES: Range<usize> = 6..10;
+/// A shape without symmetry. The next is its mirror image, and uses the same table.
+pub const LOPSIDED_SHAPE: usize = 10;
+
+/// The shapes, as placed beside a1 and the top edge.
 pub const SHAPES: [Shape; 12] = {
     let names = [
+        "a1b2c3d4e5f6g7h8",
+        "h1g1f2e3d4c5b6a7a8",
+        "g1f1e2d3c4b5a6a7",
+        "e1d2c3b4a5d1c2b3a4",
+        "a1b1c1a2b2c2a3b3c3",
+        "b2c2d2b3c3d3b4c4d4",
         "a2b2c2d2e2f2g2h2",
         "a3b3c3d3e3f3g3h3",
         "a4b4c4d4e4f4g4h4",
-        "b1c1d2e3f4g5h6h7",
-        "a1b1c2d3e4f5g6h7h8",
-        "d1e2f3g4h5e1f2g3h4",
-        "a1b1c1a2b2c2a3b3c3",
         "b2a1b1c1d1e1f1g1h1g2",
-        "a1c1d1e1f1h1c2d2e2f2",
-        "a1b1a2b2c3d4e5f6g7h8",
         "a1b1c1d1e1a2b2c2d2e2",
-        "a1a2a3a4a5b1b2b3b4b5",
+        "h1g1f1e1d1h2g2f2e2d2",
     ];
     let mut shapes = [Shape { squares: [Square::wrapping(0); 10], len: 0, offset: 0 }; 12];
     let mut which = 0;
@@ -49,7 +58,8 @@ pub const SHAPES: [Shape; 12] = {
         }
         if which > 0 {
             let before = shapes[which - 1];
-            shapes[which].offset = before.offset + if which < 11 { before.entries() } else { 0 };
+            shapes[which].offset =
+                before.offset + if which <= LOPSIDED_SHAPE { before.entries() } else { 0 };
         }
         which += 1;
     }

@@ -3,24 +3,34 @@
 
 use core::fmt;
 
-use super::ENTRIES;
 use super::SHAPES;
 use crate::search::ordering::{ROWS, TERMS};
 
-/// The pattern tables: one for each parity of each six empties.
-pub const PHASES: usize = 20;
+/// The hidden units of one octant of the board.
+pub const CHANNELS: usize = 16;
 /// Numbers of legal moves from this one up share a weight.
 pub const MOST_MOVES: usize = 31;
 /// ProbCut's probes are shallower than this.
 pub const PROBE_DEPTHS: usize = 16;
-/// What a phase's lookups can reach, whatever their 16-bit indices.
-pub(super) const PHASE_SPAN: usize = SHAPES[11].offset + (1 << 16) + 3;
+/// The entries that lookups could reach, whatever their 16-bit indices.
+const REACH: usize = SHAPES[11].offset + (1 << 16);
 
-/// The phase of a position.
-#[inline(always)]
-pub const fn phase(empties: u32) -> usize {
-    let band = if empties < 60 { empties / 6 } else { 9 };
-    (2 * band + empties % 2) as usize
+/// A value for each hidden unit of two octants.
+pub type Units<T> = [T; 2 * CHANNELS];
+
+/// The part of the network that depends on the number of empties. A hidden unit is fully on at
+/// 256, and an output weight is in 16ths of a disc.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Stage {
+    /// The octants' biases.
+    pub bias: Units<i16>,
+    /// The octants' output weights.
+    pub output: Units<i16>,
+    /// The biases of the units that see the whole board.
+    pub board_bias: Units<i16>,
+    /// Their output weights.
+    pub board_output: Units<i16>,
 }
 
 /// How far a deep search strays from a shallow one: standard deviations, in score units.
@@ -44,14 +54,20 @@ pub struct Model {
     pub version: u32,
     /// The CRC-32 of all that follows.
     pub checksum: u32,
+    /// Zeros, which start each table on a cache line.
+    pub padding: [u8; 48],
     /// The move ordering's weights.
     pub ordering: [[i32; TERMS]; ROWS],
     /// ProbCut's margins.
     pub errors: Errors,
-    /// Score units by empties and the number of legal moves.
-    pub mobility: [[i16; MOST_MOVES + 1]; 64],
-    /// Score units by phase, shape and contents. The tail is padding.
-    pub patterns: [i8; ((PHASES - 1) * ENTRIES + PHASE_SPAN).next_multiple_of(4)],
+    /// The rest of the network, by empties.
+    pub stages: [Stage; 64],
+    /// The output's bias by empties, in score units.
+    pub tempo: [i16; 64],
+    /// What each number of legal moves adds to the hidden units.
+    pub mobility: [Units<i16>; MOST_MOVES + 1],
+    /// What each shape's contents add to the hidden units. The tail is padding.
+    pub patterns: [Units<i8>; REACH],
 }
 
 const _: () = assert!(cfg!(target_endian = "little") && size_of::<Model>() <= 8_000_000);

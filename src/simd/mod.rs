@@ -4,7 +4,7 @@
 //! by code that such a value leads to. That is the reason for every intrinsic call in this module.
 #![allow(unsafe_code)]
 
-/// Writes `Lanes` methods whose bodies are intrinsic calls.
+/// Writes methods whose bodies are intrinsic calls.
 #[cfg(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! intrinsics {
     ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)*) => {$(
@@ -81,12 +81,33 @@ fn fill_down_by_shifts<L: Lanes>(bits: L, step: L) -> L {
     four.or(four.shr(double.add(double)))
 }
 
+/// 32 lanes of 16 bits, in two halves. Arithmetic wraps.
+pub trait Words: Copy {
+    /// Running totals of products.
+    type Sums: Copy;
+
+    fn load(values: &[i16; 32]) -> Self;
+    fn widen(values: &[i8; 32]) -> Self;
+    fn plus(self, other: Self) -> Self;
+    /// Rounds down.
+    fn halve(self) -> Self;
+    fn swap_halves(self) -> Self;
+    fn with_high_half_of(self, other: Self) -> Self;
+    fn no_sums() -> Self::Sums;
+    /// Adds each lane's square, after clamping it to 0..=255, times its weight. The first product,
+    /// of lane and weight, has 16 bits.
+    fn add_weighted_squares(self, weights: Self, sums: Self::Sums) -> Self::Sums;
+    fn total(sums: Self::Sums) -> i32;
+}
+
 /// An instruction set that this CPU has.
 pub trait Isa: Copy {
     /// Four lanes: one board along its four line directions.
     type Quad: Lanes;
     /// The widest fast vector: one board a lane.
     type Wide: Lanes;
+    /// The hidden units of the evaluation.
+    type Words: Words;
 
     /// Calls `body` in a function of its own that is compiled for this instruction set.
     ///

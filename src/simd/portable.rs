@@ -1,6 +1,6 @@
 //! Plain integer code, for any CPU.
 
-use super::{Isa, Lanes};
+use super::{Isa, Lanes, Words};
 
 /// The back end that needs nothing of the CPU.
 #[derive(Clone, Copy)]
@@ -9,6 +9,7 @@ pub struct Portable;
 impl Isa for Portable {
     type Quad = Pair<Pair<u64>>;
     type Wide = u64;
+    type Words = [i16; 32];
 
     #[inline(never)]
     fn call<A, B, C, D, R>(self, a: A, b: B, c: C, d: D, body: impl FnOnce(A, B, C, D) -> R) -> R {
@@ -115,5 +116,65 @@ impl<L: Lanes> Lanes for Pair<L> {
     #[inline(always)]
     fn union(self) -> u64 {
         self.0.or(self.1).union()
+    }
+}
+
+impl Words for [i16; 32] {
+    type Sums = i32;
+
+    #[inline(always)]
+    fn load(values: &[i16; 32]) -> Self {
+        *values
+    }
+
+    #[inline(always)]
+    fn widen(values: &[i8; 32]) -> Self {
+        let mut words = [0; 32];
+        words.iter_mut().zip(values).for_each(|(word, &value)| *word = value.into());
+        words
+    }
+
+    #[inline(always)]
+    fn plus(mut self, other: Self) -> Self {
+        self.iter_mut().zip(&other).for_each(|(word, &other)| *word = word.wrapping_add(other));
+        self
+    }
+
+    #[inline(always)]
+    fn halve(mut self) -> Self {
+        self.iter_mut().for_each(|word| *word >>= 1);
+        self
+    }
+
+    #[inline(always)]
+    fn swap_halves(self) -> Self {
+        let mut swapped = self;
+        swapped[..16].copy_from_slice(&self[16..]);
+        swapped[16..].copy_from_slice(&self[..16]);
+        swapped
+    }
+
+    #[inline(always)]
+    fn with_high_half_of(mut self, other: Self) -> Self {
+        self[16..].copy_from_slice(&other[16..]);
+        self
+    }
+
+    #[inline(always)]
+    fn no_sums() -> i32 {
+        0
+    }
+
+    #[inline(always)]
+    fn add_weighted_squares(self, weights: Self, sums: i32) -> i32 {
+        self.iter().zip(&weights).fold(sums, |sum, (&unit, &weight)| {
+            let on = unit.clamp(0, 255);
+            sum.wrapping_add(i32::from(on.wrapping_mul(weight)) * i32::from(on))
+        })
+    }
+
+    #[inline(always)]
+    fn total(sums: i32) -> i32 {
+        sums
     }
 }

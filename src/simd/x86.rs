@@ -6,7 +6,7 @@ use core::arch::x86::*;
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::{Isa, Lanes};
+use super::{Isa, Lanes, Words};
 
 /// Whether the CPU has AVX, POPCNT, LZCNT and these bits of CPUID leaf 7, and the operating
 /// system saves these register sets. The standard library's detection needs a writable static.
@@ -56,6 +56,7 @@ impl Avx2 {
 impl Isa for Avx2 {
     type Quad = Ymm<false>;
     type Wide = Ymm<false>;
+    type Words = [__m256i; 2];
 
     call_with!("avx2,bmi1,bmi2,lzcnt,popcnt");
 }
@@ -76,6 +77,7 @@ impl Avx512 {
 impl Isa for Avx512 {
     type Quad = Ymm<true>;
     type Wide = __m512i;
+    type Words = __m512i;
 
     call_with!(
         "avx512f,avx512dq,avx512cd,avx512bw,avx512vl,avx512vbmi,avx512vbmi2,avx512vpopcntdq,bmi1,bmi2,lzcnt,popcnt"
@@ -173,5 +175,71 @@ impl Lanes for __m512i {
         fn fill_down(self, _step: Self) -> Self {
             _mm512_srlv_epi64(_mm512_set1_epi64(-1), _mm512_lzcnt_epi64(self))
         }
+    }
+}
+
+impl Words for [__m256i; 2] {
+    type Sums = __m256i;
+
+    intrinsics! {
+        fn load(values: &[i16; 32]) -> Self { transmute(*values) }
+        fn widen(values: &[i8; 32]) -> Self {
+            let [low, high] = transmute::<[i8; 32], [__m128i; 2]>(*values);
+            [_mm256_cvtepi8_epi16(low), _mm256_cvtepi8_epi16(high)]
+        }
+        fn plus(self, other: Self) -> Self {
+            [_mm256_add_epi16(self[0], other[0]), _mm256_add_epi16(self[1], other[1])]
+        }
+        fn halve(self) -> Self { [_mm256_srai_epi16::<1>(self[0]), _mm256_srai_epi16::<1>(self[1])] }
+        fn no_sums() -> __m256i { _mm256_setzero_si256() }
+
+        fn add_weighted_squares(self, weights: Self, sums: __m256i) -> __m256i {
+            let mut sums = sums;
+            for half in 0..2 {
+                let on = _mm256_max_epi16(self[half], _mm256_setzero_si256());
+                let on = _mm256_min_epi16(on, _mm256_set1_epi16(255));
+                let products = _mm256_madd_epi16(_mm256_mullo_epi16(on, weights[half]), on);
+                sums = _mm256_add_epi32(sums, products);
+            }
+            sums
+        }
+
+        fn total(sums: __m256i) -> i32 {
+            let four = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256::<1>(sums));
+            let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+            _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_srli_epi64::<32>(two)))
+        }
+    }
+
+    #[inline(always)]
+    fn swap_halves(self) -> Self {
+        [self[1], self[0]]
+    }
+
+    #[inline(always)]
+    fn with_high_half_of(self, other: Self) -> Self {
+        [self[0], other[1]]
+    }
+}
+
+impl Words for __m512i {
+    type Sums = Self;
+
+    intrinsics! {
+        fn load(values: &[i16; 32]) -> Self { transmute(*values) }
+        fn widen(values: &[i8; 32]) -> Self {
+            _mm512_cvtepi8_epi16(transmute::<[i8; 32], __m256i>(*values))
+        }
+        fn plus(self, other: Self) -> Self { _mm512_add_epi16(self, other) }
+        fn halve(self) -> Self { _mm512_srai_epi16::<1>(self) }
+        fn swap_halves(self) -> Self { _mm512_shuffle_i64x2::<0b01_00_11_10>(self, self) }
+        fn with_high_half_of(self, other: Self) -> Self { _mm512_mask_blend_epi64(0xf0, self, other) }
+        fn no_sums() -> Self { _mm512_setzero_si512() }
+        fn add_weighted_squares(self, weights: Self, sums: Self) -> Self {
+            let on = _mm512_max_epi16(self, _mm512_setzero_si512());
+            let on = _mm512_min_epi16(on, _mm512_set1_epi16(255));
+            _mm512_add_epi32(sums, _mm512_madd_epi16(_mm512_mullo_epi16(on, weights), on))
+        }
+        fn total(sums: Self) -> i32 { _mm512_reduce_add_epi32(sums) }
     }
 }

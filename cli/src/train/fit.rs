@@ -94,7 +94,7 @@ impl Fit {
                         }
                         let mut random = SmallRng::seed_from_u64(seed ^ thread as u64);
                         samples.shuffle(&mut random);
-                        learner.learn(&samples, progress.clone(), &mut random);
+                        learner.learn(&samples, progress.clone());
                         Ok(())
                     },
                 )?;

@@ -1,146 +1,304 @@
-//! The evaluation in floating point, and its gradient descent.
-//!
-//! An entry of a pattern table is not one weight for each phase but a few coefficients of smooth
-//! functions of the phase, so every position teaches every phase.
+//! The evaluation's network in floating point, and its gradient descent.
 
-use std::{ops::Range, sync::Arc};
+use std::{array, ops::Range};
 
 use multiversion::multiversion;
 use outflank::{
-    Score, Squares, Symmetry,
-    eval::{ENTRIES, Features, MOST_MOVES, Model, PATTERNS, PHASES, SHAPES},
+    Score, Square,
+    eval::{
+        CHANNELS, CORNER_SHAPES, EDGE_SHAPES, ENTRIES, Features, LOPSIDED_SHAPE, MOST_MOVES, Model,
+        NEXT_CORNER, PATTERNS, SHAPES, Units,
+    },
 };
-use rand::rngs::SmallRng;
+use rand::{Rng, rngs::SmallRng};
+use rayon::prelude::*;
 
 use super::samples::Sample;
 
-const LANES: usize = 16;
-/// The lane that counts a row's updates.
-const VISITS: usize = LANES - 1;
-const RATE: f32 = 0.4;
+/// The first step size of a table entry, before its visits shrink it.
+const TABLE_RATE: f32 = 0.008;
+/// The visits that an entry starts with, which keeps its first steps small.
+const WARM_UP: f32 = 2000.0;
+/// The step size of the output weights.
+const OUTPUT_RATE: f32 = 1e-3;
+/// The step size of the biases.
+const BIAS_RATE: f32 = 1e-5;
 /// Larger errors, in discs, pull no harder.
 const CLIP: f32 = 6.0;
+/// The integer model's value of a hidden unit that is fully on.
+const UNIT: f32 = 256.0;
+/// The integer model's value of an output weight of one disc.
+const OUTPUT_UNIT: f32 = 16.0;
+/// The most that a byte holds.
+const BYTE: f32 = 127.0;
 
-#[derive(Clone, Copy)]
+/// One number for each hidden unit of an octant.
+#[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Row([f32; LANES]);
+struct Vector([f32; CHANNELS]);
+
+impl Vector {
+    #[inline(always)]
+    fn zip(mut self, other: Self, operation: impl Fn(f32, f32) -> f32) -> Self {
+        for channel in 0..CHANNELS {
+            self.0[channel] = operation(self.0[channel], other.0[channel]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.zip(other, |a, b| a + b)
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        self.zip(other, |a, b| a * b)
+    }
+
+    #[inline(always)]
+    fn add_scaled(&mut self, other: Self, factor: f32) {
+        *self = self.zip(other, |a, b| a + b * factor);
+    }
+
+    #[inline(always)]
+    fn limit(&mut self, limit: f32) {
+        *self = self
+            .zip(*self, |a, _| if a > limit { limit } else { a })
+            .zip(*self, |a, _| if a < -limit { -limit } else { a });
+    }
+
+    /// The activations and their slopes.
+    #[inline(always)]
+    fn activate(self) -> (Self, Self) {
+        let on = self.zip(self, |a, _| a.clamp(0.0, 1.0));
+        (on.times(on), on.zip(on, |a, _| if a < 1.0 { 2.0 * a } else { 0.0 }))
+    }
+
+    #[inline(always)]
+    fn total(mut self) -> f32 {
+        for width in [8, 4, 2, 1] {
+            for channel in 0..width {
+                self.0[channel] += self.0[channel + width];
+            }
+        }
+        self.0[0]
+    }
+}
+
+/// The vectors of one number of empties. Index 0 serves the octants, and 1 and 2 the whole board.
+const BIASES: usize = 0;
+const OUTPUTS: usize = 3;
+const TEMPO: usize = 6;
+const STAGE_VECTORS: usize = 7;
+const MOBILITY: usize = 64 * STAGE_VECTORS;
+const TABLES: usize = MOBILITY + MOST_MOVES + 1;
+
+/// Where a table entry's two halves are. An entry and its mirror image share them, exchanged.
+#[derive(Clone, Copy)]
+struct Entry {
+    halves: [u32; 2],
+    visits: f32,
+}
 
 #[derive(Clone)]
 pub struct Learner {
-    /// The patterns' entries, then one for each number of moves.
-    rows: Vec<Row>,
-    /// The row of each entry: an entry and its mirror image share one.
-    shared: Arc<[u32]>,
+    /// Every weight: the stages, then the numbers of moves, then the tables.
+    vectors: Vec<Vector>,
+    entries: Vec<Entry>,
 }
 
-fn basis(empties: f32, odd: bool) -> [f32; LANES] {
-    let hat = |centre: f32, width: f32| (1.0 - (empties - centre).abs() / width).max(0.0);
-    let sign = if odd { 1.0 } else { -1.0 };
-    std::array::from_fn(|lane| match lane {
-        0 => 0.7,
-        1..=3 => 0.7 * hat((lane - 1) as f32 * 30.0, 30.0),
-        4..=10 => 0.6 * hat((lane - 4) as f32 * 9.0, 9.0),
-        11..=14 => 0.3 * sign * hat((lane - 11) as f32 * 16.0, 16.0),
-        _ => 0.0,
-    })
-}
-
-fn dot(a: &[f32; LANES], b: &[f32; LANES]) -> f32 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
-fn shared_rows() -> Arc<[u32]> {
-    let mut shared: Vec<u32> = (0..ENTRIES as u32).collect();
-    for shape in &SHAPES {
-        let squares = &shape.squares[..shape.len];
-        let set = Squares(squares.iter().map(|square| square.bit()).sum());
-        for symmetry in Symmetry::ALL[1..]
-            .iter()
-            .filter(|it| set.into_iter().all(|square| set.contains(it.square(square))))
-        {
-            let places: Vec<usize> = squares
-                .iter()
-                .filter_map(|&from| squares.iter().position(|&to| to == symmetry.square(from)))
-                .map(|digit| 3_usize.pow(digit as u32))
-                .collect();
-            for entry in 0..shape.entries() {
-                let image: usize = places
-                    .iter()
-                    .enumerate()
-                    .map(|(digit, place)| entry / 3_usize.pow(digit as u32) % 3 * place)
-                    .sum();
-                shared[shape.offset + entry] =
-                    shared[shape.offset + entry].min((shape.offset + image) as u32);
-            }
-        }
+/// The two octants of each placed pattern. Octant `2 * turn` has the corner of that rotation, and
+/// the next one the other end of its edge.
+const OCTANTS: [[usize; 2]; PATTERNS] = {
+    let (mut octants, mut pattern) = ([[0; 2]; PATTERNS], 0);
+    while pattern < PATTERNS {
+        let (shape, turn) = (pattern / 4, pattern % 4);
+        octants[pattern] = if shape < CORNER_SHAPES.end {
+            [2 * turn, 2 * ((turn + 4 - NEXT_CORNER) % 4) + 1]
+        } else if shape > LOPSIDED_SHAPE {
+            [2 * turn + 1, 2 * turn]
+        } else {
+            [2 * turn, 2 * turn + 1]
+        };
+        pattern += 1;
     }
-    shared.into()
+    octants
+};
+
+fn digits(entry: usize) -> impl Iterator<Item = usize> {
+    (0..10).map(move |place| entry / 3_usize.pow(place) % 3)
+}
+
+/// The place value of each square's mirror image, if the shape is symmetric.
+fn mirrored_places(shape: usize) -> Option<Vec<usize>> {
+    let squares = &SHAPES[shape].squares[..SHAPES[shape].len];
+    let mirror = |square: Square| match EDGE_SHAPES.contains(&shape) {
+        true => Square::at(square.row(), 7 - square.column()),
+        false => Square::at(square.column(), square.row()),
+    };
+    let place = |&square| {
+        Some(3_usize.pow(squares.iter().position(|&other| Some(other) == mirror(square))? as u32))
+    };
+    squares.iter().map(place).collect()
 }
 
 impl Learner {
-    pub fn new(_: &mut SmallRng) -> Self {
-        Self { rows: vec![Row([0.0; LANES]); ENTRIES + MOST_MOVES + 1], shared: shared_rows() }
+    pub fn new(random: &mut SmallRng) -> Self {
+        let mut vectors = vec![Vector::default(); TABLES];
+        for stage in vectors[..MOBILITY].chunks_mut(STAGE_VECTORS) {
+            for layer in 0..3 {
+                stage[BIASES + layer] = Vector([0.3; CHANNELS]);
+                let size = if layer == 0 { 3.0 } else { 1.5 };
+                stage[OUTPUTS + layer] =
+                    Vector(array::from_fn(
+                        |channel| if channel >> layer & 1 == 0 { size } else { -size },
+                    ));
+            }
+        }
+        let mut entries: Vec<Entry> = Vec::with_capacity(ENTRIES);
+        for (shape, places) in
+            (0..=LOPSIDED_SHAPE).map(|shape| (SHAPES[shape], mirrored_places(shape)))
+        {
+            // Random values for each square, not each entry, so that rare entries start out smooth.
+            let noise: [[Vector; 3]; 10] = array::from_fn(|_| {
+                array::from_fn(|_| Vector(array::from_fn(|_| random.random_range(-0.015..0.015))))
+            });
+            let mut add = |entry| {
+                let squares = digits(entry).zip(&noise).take(shape.len);
+                vectors.push(
+                    squares.fold(Vector::default(), |sum, (digit, noise)| sum.plus(noise[digit])),
+                );
+                vectors.len() as u32 - 1
+            };
+            for entry in 0..shape.entries() {
+                let image = places.as_ref().map(|places| {
+                    digits(entry).zip(places).map(|(digit, place)| digit * place).sum()
+                });
+                let halves = match image {
+                    Some(image) if image == entry => [add(entry); 2],
+                    Some(image) if image < entry => {
+                        let Entry { halves: [low, high], .. } = entries[shape.offset + image];
+                        [high, low]
+                    }
+                    _ => [add(entry), add(image.unwrap_or(shape.entries() - 1 - entry))],
+                };
+                entries.push(Entry { halves, visits: 0.0 });
+            }
+        }
+        Self { vectors, entries }
     }
 
-    pub fn learn(&mut self, samples: &[Sample], progress: Range<f32>, _: &mut SmallRng) {
-        descend(self, samples, progress);
+    /// One step for each sample. The steps shrink as `progress` goes from 0 to 1.
+    pub fn learn(&mut self, samples: &[Sample], progress: Range<f32>) {
+        descend(&mut self.vectors, &mut self.entries, samples, progress);
     }
 
     pub fn average(learners: &mut [Self]) {
         let share = 1.0 / learners.len() as f32;
-        for row in 0..learners[0].rows.len() {
-            let mean = Row(std::array::from_fn(|lane| {
-                learners.iter().map(|it| it.rows[row].0[lane]).sum::<f32>() * share
-            }));
-            learners.iter_mut().for_each(|learner| learner.rows[row] = mean);
-        }
+        let Some((first, others)) = learners.split_first_mut() else { return };
+        first.vectors.par_iter_mut().enumerate().for_each(|(index, own)| {
+            let sum = others.iter().fold(*own, |sum, other| sum.plus(other.vectors[index]));
+            *own = sum.times(Vector([share; CHANNELS]));
+        });
+        others.par_iter_mut().for_each(|other| other.vectors.copy_from_slice(&first.vectors));
     }
 
     pub fn export(&self, model: &mut Model) {
-        let units = |row: usize, basis: &[f32; LANES]| {
-            (dot(&self.rows[row].0, basis) * Score::DISC as f32).round()
+        let round = |halves: [usize; 2], unit: f32| -> Units<i16> {
+            array::from_fn(|lane| {
+                (self.vectors[halves[lane / CHANNELS]].0[lane % CHANNELS] * unit).round() as i16
+            })
         };
-        for phase in 0..PHASES {
-            let basis = basis((phase / 2 * 6 + 2 + phase % 2) as f32, phase % 2 == 1);
-            for (weight, &row) in model.patterns[phase * ENTRIES..].iter_mut().zip(&*self.shared) {
-                *weight = units(row as usize, &basis) as i8;
-            }
+        for (empties, (stage, tempo)) in model.stages.iter_mut().zip(&mut model.tempo).enumerate() {
+            // Games have at most 60 empties, but other boards may have more.
+            let first = empties.clamp(1, 60) * STAGE_VECTORS;
+            let (bias, output) = (first + BIASES, first + OUTPUTS);
+            (stage.bias, stage.board_bias) =
+                (round([bias; 2], UNIT), round([bias + 1, bias + 2], UNIT));
+            (stage.output, stage.board_output) =
+                (round([output; 2], OUTPUT_UNIT), round([output + 1, output + 2], OUTPUT_UNIT));
+            *tempo = round([first + TEMPO; 2], Score::DISC as f32)[0];
         }
-        for (empties, weights) in model.mobility.iter_mut().enumerate() {
-            for (moves, weight) in weights.iter_mut().enumerate() {
-                *weight = units(ENTRIES + moves, &basis(empties as f32, empties % 2 == 1)) as i16;
-            }
+        for (moves, units) in model.mobility.iter_mut().enumerate() {
+            *units = round([MOBILITY + moves; 2], UNIT);
+        }
+        for (units, entry) in model.patterns.iter_mut().zip(&self.entries) {
+            *units = round(entry.halves.map(|half| half as usize), UNIT).map(|unit| unit as i8);
         }
     }
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1+popcnt", "x86_64+avx2+bmi1+popcnt"))]
-fn descend(learner: &mut Learner, samples: &[Sample], progress: Range<f32>) {
-    let bases: Vec<_> = (0..64).map(|empties| basis(empties as f32, empties % 2 == 1)).collect();
+fn descend(
+    vectors: &mut [Vector],
+    entries: &mut [Entry],
+    samples: &[Sample],
+    progress: Range<f32>,
+) {
     for (done, sample) in samples.iter().enumerate() {
         let features = Features::new(sample.board);
-        let mut rows = [ENTRIES + sample.board.moves().len().min(MOST_MOVES); PATTERNS + 1];
+        let (mut halves, mut visits) = ([[0; 2]; PATTERNS], [0.0; PATTERNS]);
         for pattern in 0..PATTERNS {
-            rows[pattern] = learner.shared
-                [SHAPES[pattern / 4].offset + usize::from(features.0[pattern])]
-                as usize;
+            let entry = &mut entries[SHAPES[pattern / 4].offset + usize::from(features.0[pattern])];
+            entry.visits += 1.0;
+            (halves[pattern], visits[pattern]) = (entry.halves, entry.visits);
         }
-        let mut sum = [0.0; LANES];
-        for &row in &rows {
-            for lane in 0..LANES {
-                sum[lane] += learner.rows[row].0[lane];
+        let mobility = MOBILITY + sample.board.moves().len().min(MOST_MOVES);
+        let mut octants = [vectors[mobility]; 8];
+        for (halves, targets) in halves.iter().zip(&OCTANTS) {
+            for half in 0..2 {
+                octants[targets[half]] =
+                    octants[targets[half]].plus(vectors[halves[half] as usize]);
             }
         }
-        let basis = &bases[sample.board.empties() as usize];
+
+        let stage =
+            &mut vectors[sample.board.empties() as usize * STAGE_VECTORS..][..STAGE_VECTORS];
+        let (mut whole, mut activity, mut slopes) =
+            (Vector::default(), [Vector::default(); 3], [Vector::default(); 3]);
+        // From here on, `octants` holds the output's slope with respect to each.
+        for octant in &mut octants {
+            whole.add_scaled(*octant, 0.5);
+            let (on, slope) = octant.plus(stage[BIASES]).activate();
+            *octant = slope.times(stage[OUTPUTS]);
+            (activity[0], slopes[0]) = (activity[0].plus(on), slopes[0].plus(*octant));
+        }
+        let mut output = activity[0].times(stage[OUTPUTS]);
+        for layer in 1..3 {
+            let (on, slope) = whole.plus(stage[BIASES + layer]).activate();
+            (activity[layer], slopes[layer]) = (on, slope.times(stage[OUTPUTS + layer]));
+            output = output.plus(on.times(stage[OUTPUTS + layer]));
+        }
+        for octant in &mut octants {
+            octant.add_scaled(slopes[1].plus(slopes[2]), 0.5);
+        }
+
         let left = 1.0
             - progress.start
             - (progress.end - progress.start) * done as f32 / samples.len() as f32;
-        let pull = (sample.value - dot(&sum, basis)).clamp(-CLIP, CLIP) * RATE * left;
-        for &row in &rows {
-            let row = &mut learner.rows[row].0;
-            let step = pull / (row[VISITS] + 1000.0).sqrt();
-            for lane in 0..LANES {
-                row[lane] += step * basis[lane] + if lane == VISITS { 1.0 } else { 0.0 };
+        let pull = (sample.value - output.total() - stage[TEMPO].0[0]).clamp(-CLIP, CLIP) * left;
+        stage[TEMPO].0[0] += 8.0 * OUTPUT_RATE * pull;
+        for layer in 0..3 {
+            stage[BIASES + layer].add_scaled(slopes[layer], BIAS_RATE * pull);
+            stage[OUTPUTS + layer].add_scaled(
+                activity[layer],
+                if layer == 0 { 1.0 } else { 4.0 } * OUTPUT_RATE * pull,
+            );
+            stage[OUTPUTS + layer].limit(BYTE / OUTPUT_UNIT);
+        }
+        vectors[mobility].add_scaled(slopes[0], BIAS_RATE * pull);
+        vectors[mobility].add_scaled(slopes[1].plus(slopes[2]), 4.0 * BIAS_RATE * pull);
+        // As in Adagrad, an entry takes smaller steps the more often it is seen.
+        let mut steps = visits;
+        for step in &mut steps {
+            *step = TABLE_RATE * pull / (*step + WARM_UP).sqrt();
+        }
+        for ((halves, targets), step) in halves.iter().zip(&OCTANTS).zip(steps) {
+            for half in 0..2 {
+                let vector = &mut vectors[halves[half] as usize];
+                vector.add_scaled(octants[targets[half]], step);
+                vector.limit(BYTE / UNIT);
             }
         }
     }

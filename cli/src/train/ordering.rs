@@ -194,10 +194,10 @@ fn cost(trials: &[Trial], weights: &[i32; TERMS]) -> f32 {
 /// before it with the odds `own / (own + cuts)`, where `cuts` sums over all the moves that cut.
 fn descend(nodes: &[&[Trial]]) -> [f32; TERMS] {
     const BATCH: usize = 64;
-    const STEPS: usize = 3000;
+    let steps = (nodes.len() / 4).min(6000);
     let (mut weights, mut mean, mut square) = ([0.0_f32; TERMS], [0.0; TERMS], [0.0; TERMS]);
     let mut stream = nodes.iter().cycle();
-    for step in 0..STEPS {
+    for step in 0..steps {
         let mut gradient = [0.0; TERMS];
         for trials in stream.by_ref().take(BATCH) {
             let priority = |trial: &Trial| {
@@ -238,7 +238,7 @@ fn descend(nodes: &[&[Trial]]) -> [f32; TERMS] {
                     .for_each(|(sum, term)| *sum += slope * term as f32);
             }
         }
-        let left = 1.0 - step as f32 / STEPS as f32;
+        let left = 1.0 - step as f32 / steps as f32;
         for term in 0..TERMS {
             // Values are in eighths of a disc, and overlap each other.
             let rate = if term < BOARD_TERMS { 0.02 } else { 0.0004 };

@@ -156,12 +156,12 @@ fn deviation(weights: &Terms, terms: &Terms) -> f64 {
 
 /// The weights under which normal errors are most likely, by gradient descent.
 fn fit_deviation(errors: &[(Terms, i32)]) -> Terms {
-    const STEPS: usize = 4_000_000;
+    let steps = (100 * errors.len()).min(4_000_000);
     let mut weights = [3.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
-    for (step, (terms, error)) in errors.iter().cycle().take(STEPS).enumerate() {
+    for (step, (terms, error)) in errors.iter().cycle().take(steps).enumerate() {
         // Rare huge errors would widen every margin, so they count as three deviations.
         let surprise = (f64::from(*error) / deviation(&weights, terms)).powi(2).min(9.0) - 1.0;
-        let rate = 2e-3 * (1.0 - step as f64 / STEPS as f64).powi(3);
+        let rate = 2e-3 * (1.0 - step as f64 / steps as f64).powi(3);
         weights.iter_mut().zip(terms).for_each(|(weight, term)| *weight += rate * surprise * term);
     }
     weights
