@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::{Context, Result, ensure};
 use outflank::{Color, Position, Square};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 /// The version of the lines that this release writes. It reads all earlier ones.
 pub const VERSION: u32 = 1;
@@ -205,12 +205,19 @@ pub fn position_after(moves: &[Square]) -> Result<Position> {
     })
 }
 
-/// `text` without a last line that a kill cut short.
+/// `text` without a last line that a kill or a power cut left unfinished. A line that is damaged in
+/// another way stays, to be reported.
 pub fn without_torn_line(text: &str) -> &str {
-    let text = text.trim_end();
-    let last_line = text.rfind('\n').map_or(0, |newline| newline + 1);
-    let is_whole = serde_json::from_str::<serde::de::IgnoredAny>(&text[last_line..]).is_ok();
-    if is_whole { text } else { text[..last_line].trim_end() }
+    let trimmed = text.trim_end();
+    let last_line = trimmed.rfind(['\n', '\r']).map_or(0, |newline| newline + 1);
+    let is_ended = text[trimmed.len()..].contains(['\n', '\r']);
+    let mut values = serde_json::Deserializer::from_str(&trimmed[last_line..]).into_iter();
+    match values.next() {
+        Some(Err::<IgnoredAny, _>(error)) if error.is_eof() || !is_ended => {
+            trimmed[..last_line].trim_end()
+        }
+        _ => trimmed,
+    }
 }
 
 /// Reads the text of a `games.jsonl`. A torn last line is left out.

@@ -52,6 +52,23 @@ fn a_log_cut_at_any_byte_resumes() {
 }
 
 #[test]
+fn a_log_that_an_editor_saved_keeps_its_games() {
+    let desk = Desk::new();
+    let line = "match a=random b=random --games 3 --out out";
+    desk.run(line);
+    let (log, games) = (desk.read("out/games.jsonl"), desk.games("out"));
+    let marked = format!("\u{feff}{}", log.replace('\n', "\r\n\r\n"));
+    let wide = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in
+        [wide, marked.into_bytes(), log.replace('\n', "\r").into(), (log + "\0\0\0").into()]
+    {
+        desk.write("out/games.jsonl", saved);
+        desk.run(line);
+        assert_eq!(desk.games("out"), games);
+    }
+}
+
+#[test]
 fn a_different_event_is_refused_and_changes_nothing() {
     let desk = Desk::new();
     desk.write("team.c", format!("#include \"team.h\"\n{}", c_team("")));
@@ -94,6 +111,8 @@ fn a_damaged_folder_is_reported_and_left_alone() {
     let (log, event) = (desk.read("out/games.jsonl"), desk.read("out/event.json"));
     for (damaged, cause) in [
         (log.replacen('\n', "\nrubbish\n", 1), "games.jsonl: line 2"),
+        (log.replace('\n', " "), "games.jsonl: line 1"),
+        (log.replace('\n', "").replacen('{', "[", 1) + "\n", "games.jsonl: line 1"),
         (log.replacen("\"moves\":\"", "\"moves\":\"a1", 1), "line 1: move 1, a1"),
         (log.replace("\"version\":1", "\"version\":2"), "needs a later release"),
         (log.replace("\"b\"", "\"c\""), "does not follow from the event's schedule"),

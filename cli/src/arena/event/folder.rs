@@ -131,7 +131,7 @@ fn read_text(path: &Path) -> Result<String> {
     decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).strip_bom(true);
     let read = File::open(path).and_then(|file| decoder.build(file).read_to_string(&mut text));
     read.with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(text)
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 fn ensure_no_games(path: &Path) -> Result<()> {
