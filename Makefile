@@ -26,6 +26,7 @@ team_files = build/libteam$1.a build/libteam$1.so build/team$1.h
 
 .PHONY: all play submission test lint header clean FORCE
 .DELETE_ON_ERROR:
+.PRECIOUS: $(RELEASE)/liboutflank.a
 .SECONDARY:
 
 all: $(call team_files,AB) $(call team_files,$(TEAM)) build/outflank python

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Builds a copy of the course's framework unchanged, seats two teams in it, and plays one game.
 # `make play` runs this with BLACK, WHITE, CLOCK, FRAMEWORK, TEAM, CC and MAKE in the environment.
+# shellcheck disable=SC2153
 set -euf
 
 fail() {
@@ -66,7 +67,7 @@ sed -nE 's/^\s*#\s*include\s*"((\.\.\/){0,3}[^".]*[Tt]eam[^".]*\.h)".*/\1/p' "$F
         mkdir -p "$(dirname "$headers/$header")"
         : >"$headers/$header"
     done
-renames=$(grep -aoE '\bteam[[:alnum:]]{1,3}Move\b' "$FRAMEWORK/reversi.c" | sed 's/.*/-D&=seatedMove/')
+renames=$(grep -aoE '\bteam[[:alnum:]]+Move\b' "$FRAMEWORK/reversi.c" | sed 's/.*/-D&=seatedMove/')
 [ -n "$renames" ] || fail "$FRAMEWORK/reversi.c calls no function with a name like team20Move"
 
 # shellcheck disable=SC2086 # $renames is a list of options.
