@@ -17,7 +17,7 @@ pub mod record;
 pub mod referee;
 pub mod report;
 mod runner;
-mod signals;
+pub(crate) mod signals;
 pub mod statistics;
 
 use std::process::ExitCode;
