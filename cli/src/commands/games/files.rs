@@ -49,15 +49,15 @@ pub fn check_writable(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Writes `text` to `path`. After a failure, what was there is still there.
-pub fn write(path: &Path, text: &str) -> Result<()> {
+/// Writes `contents` to `path`. After a failure, what was there is still there.
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let replace = |path: &Path| {
         let mut scratch = scratch_beside(path)?;
-        scratch.as_file_mut().write_all(text.as_bytes())?;
+        scratch.as_file_mut().write_all(contents.as_ref())?;
         scratch.persist(path).map(drop).map_err(|failure| failure.error)
     };
     let written = match fs::canonicalize(path) {
-        _ if is_stream(path) => fs::write(path, text),
+        _ if is_stream(path) => fs::write(path, &contents),
         Ok(linked) => replace(&linked),
         Err(_) => replace(path),
     };

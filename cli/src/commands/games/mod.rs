@@ -2,7 +2,7 @@
 
 mod analyze;
 mod convert;
-mod files;
+pub mod files;
 pub mod play;
 pub mod review;
 mod serve;

@@ -118,7 +118,7 @@ impl Arguments {
             let name = self.file.file_name().filter(|&name| name != "-");
             let title =
                 name.map_or("Analysis".into(), |name| format!("Analysis of {}", name.display()));
-            files::write(page, &replay_page(&title, &replays)?)?;
+            files::write(page, replay_page(&title, &replays)?)?;
         }
         match (self.json, is_single) {
             (true, true) => {}

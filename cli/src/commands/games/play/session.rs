@@ -223,7 +223,7 @@ impl<W: Write> Session<W> {
         ensure!(may_write, "{name} exists. To overwrite it, type: save! {name}");
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         let format = Format::from_str(&extension, true).unwrap_or(Format::Transcript);
-        files::write(&path, &(format.text(&self.record()) + "\n"))?;
+        files::write(&path, format.text(&self.record()) + "\n")?;
         Ok(format!("Saved {}.", self.saved.insert(path).display()))
     }
 }
