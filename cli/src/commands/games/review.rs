@@ -136,9 +136,10 @@ impl Searcher<'_> {
     /// The time for the next of `remaining` positions.
     fn time_for(&self, solving: bool, remaining: usize) -> Option<Duration> {
         let (total, spent) = (self.effort.time?, self.started.elapsed());
-        let even_share = total.saturating_sub(spent) / remaining as u32;
-        let for_solving = total.mul_f64(SOLVING_SHARE).saturating_sub(spent);
-        Some(if solving { even_share.max(for_solving) } else { even_share })
+        // Later moves get more than an even share: their values are the base of all the others.
+        let share = total.saturating_sub(spent) * 2 / (remaining as u32 + 2);
+        let for_solving = total.mul_f64(SOLVING_SHARE).saturating_sub(spent).min(total / 4);
+        Some(if solving { share.max(for_solving) } else { share })
     }
 
     fn search(&mut self, position: Position, lines: usize, time: Option<Duration>) -> Report {
@@ -171,8 +172,14 @@ impl Searcher<'_> {
         }
         let other = report.lines().iter().find(|line| result(line.square) != played);
         let threshold = if step.exact { step.value } else { step.value + NOISE.0 };
-        if let Some(other) = other.filter(|other| other.score > threshold) {
-            (step.best, step.best_value) = (other.square, other.score);
+        let Some(other) = other.filter(|other| other.score > threshold) else { return };
+        let mut value = other.score;
+        if let (false, Ok(after)) = (step.exact, step.position.play(other.square)) {
+            // The best of several estimates is too high on average, so it gets a search of its own.
+            value = -self.search(after, 1, self.time_for(false, remaining)).score;
+        }
+        if value > threshold {
+            (step.best, step.best_value) = (other.square, value);
         }
     }
 }

@@ -13,15 +13,15 @@ const MOVE_TIME: Duration = Duration::from_secs(3);
 
 /// Each level's name, its depth, and the most discs by which it misjudges a move.
 const LEVELS: [(&str, Option<u32>, f64); 10] = [
-    ("beginner", Some(1), 64.0),
-    ("novice", Some(1), 28.0),
-    ("casual", Some(1), 14.0),
-    ("keen", Some(2), 9.0),
-    ("club", Some(3), 5.0),
-    ("strong", Some(4), 2.0),
-    ("expert", Some(6), 0.0),
-    ("master", Some(10), 0.0),
-    ("champion", Some(14), 0.0),
+    ("beginner", Some(1), 128.0),
+    ("novice", Some(1), 48.0),
+    ("casual", Some(1), 24.0),
+    ("keen", Some(1), 12.0),
+    ("club", Some(2), 8.0),
+    ("strong", Some(3), 4.0),
+    ("expert", Some(4), 1.0),
+    ("master", Some(7), 0.0),
+    ("champion", Some(12), 0.0),
     ("full", None, 0.0),
 ];
 
