@@ -106,6 +106,17 @@ fn it_runs_on_windows() {
     }
 }
 
+/// A static link leaves weak references unresolved, as an old glibc does without `-pthread`.
+#[test]
+fn it_runs_without_the_thread_library_of_an_old_glibc() {
+    let folder = folder_with(&["20"]);
+    let disguise = "#include <features.h>\n#undef __GLIBC_MINOR__\n#define __GLIBC_MINOR__ 28\n";
+    folder.edit("team20.c", "#include \"team20.h\"", &format!("{disguise}#include \"team20.h\""));
+    folder.build(&format!("gcc -static -o reversi.exe {SOURCES}"));
+    assert!(!folder.symbols("--defined-only reversi.exe").contains(&"pthread_create".into()));
+    assert!(verdict(&folder.run("./reversi.exe")).starts_with("Black wins by"));
+}
+
 #[test]
 fn it_links_for_32_bit_windows() {
     let folder = folder_with(&["07"]);
@@ -164,6 +175,15 @@ fn two_hand_ins_link_and_keep_to_their_own_names() {
 #[test]
 fn a_call_is_self_contained() {
     Probe::build(folder_with(&["07"]), "team07.c").assert_self_contained();
+}
+
+#[test]
+fn it_keeps_the_handouts_rules() {
+    let folder = folder_with(&["07"]);
+    make(&["build/outflank"]);
+    let mut check = Command::new(project("build/outflank"));
+    let printed = run(check.args(["check", "--clock=4"]).arg(folder.path("team07.c")));
+    assert!(printed.ends_with("The team keeps the handout's rules.\n"));
 }
 
 #[test]
