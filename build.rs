@@ -2,6 +2,8 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    #[cfg(feature = "hand-in")]
+    println!("cargo::rerun-if-changed=submission/flat.ld");
     #[cfg(feature = "std")]
     {
         let out = std::path::PathBuf::from(std::env::var_os("OUT_DIR").expect("set by Cargo"));

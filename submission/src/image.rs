@@ -1,7 +1,9 @@
 //! The engine's bytes, taken from the linked ELF file and checked to need no loader.
 
+use std::ffi::CStr;
+
 use anyhow::{Context, Result, ensure};
-use object::{Object, ObjectSection, ObjectSymbol};
+use object::{Object, ObjectSection, ObjectSymbol, Relocation, Section};
 
 /// Code and constants that run at any suitably aligned address.
 pub struct Image {
@@ -15,7 +17,9 @@ pub struct Image {
 impl Image {
     pub fn extract(elf: &[u8]) -> Result<Self> {
         let file = object::File::parse(elf)?;
-        let relocations = file.dynamic_relocations().map_or(0, Iterator::count);
+        let image = file.section_by_name(".image").context("it has no code")?;
+        let relocations = file.dynamic_relocations().into_iter().flatten();
+        let relocations = relocations.filter(|it| !is_panic_location(&image, it)).count();
         ensure!(
             relocations == 0,
             "it needs {relocations} relocations; look for `dyn`, formatting or a table of pointers"
@@ -23,7 +27,6 @@ impl Image {
         let writable = file.section_by_name(".writable").map_or(0, |section| section.size());
         ensure!(writable == 0, "it has {writable} bytes of writable statics");
 
-        let image = file.section_by_name(".image").context("it has no code")?;
         let offset = |name| Some(file.symbol_by_name(name)?.address() - image.address());
         Ok(Self {
             bytes: image.data()?.to_vec(),
@@ -31,4 +34,20 @@ impl Image {
             windows_entry: offset("outflank_enter_win64"),
         })
     }
+}
+
+/// Whether a relocation points at the name of a source file. The panic handler reads none, but
+/// the optimiser cannot always see that through a prebuilt `core`.
+fn is_panic_location(image: &Section, (place, relocation): &(u64, Relocation)) -> bool {
+    let from =
+        |address: u64| image.data().ok()?.get(address.checked_sub(image.address())? as usize..);
+    let name = || {
+        let target = if relocation.has_implicit_addend() {
+            u32::from_le_bytes(*from(*place)?.first_chunk()?).into()
+        } else {
+            relocation.addend() as u64
+        };
+        CStr::from_bytes_until_nul(from(target)?).ok()?.to_str().ok()
+    };
+    name().is_some_and(|name| name == "<redacted>" || name.ends_with(".rs"))
 }
