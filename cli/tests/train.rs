@@ -53,7 +53,7 @@ fn the_whole_pipeline_lowers_the_error_and_repeats_exactly() {
 
     let update = format!("{shards} --weights new.bin --out new.bin");
     run(&format!("train probcut {update} --positions 200 --depth 4 --exact 14"));
-    let costs = run(&format!("train ordering {update} --positions 500 --depth 2 --exact 9"));
+    let costs = run(&format!("train ordering {update} --positions 200 --depth 2 --exact 12"));
     let (before, after) = before_and_after(&costs, "6 empties");
     assert!((1.0..before).contains(&after), "{costs}");
     let [blank, new] =

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::value_parser;
 use outflank::{
-    Board, Engine, Limits,
+    Board, Engine, Limits, Score,
     ordering::{BOARD_TERMS, ENDING_ROWS, Question, ROWS, TERMS, Trial},
 };
 use rand::{
@@ -24,6 +24,8 @@ use super::{Fitting, samples, with_engines};
 const SCALE: f32 = 4096.0;
 /// The most nodes that one row learns from.
 const ROW_NODES: usize = 60_000;
+/// A row with fewer nodes also learns from the rows before it.
+const ENOUGH_NODES: usize = 12_000;
 /// A row with fewer nodes copies the row before it.
 const FEWEST_NODES: usize = 200;
 /// Nodes with fewer empties are not ordered by weights.
@@ -44,7 +46,7 @@ pub struct Ordering {
     #[arg(long, value_name = "D", default_value_t = 10, value_parser = value_parser!(u8).range(2..=15))]
     depth: u8,
     /// The empty squares of the exact searches
-    #[arg(long, value_name = "E", default_value_t = 20, value_parser = value_parser!(u32).range(8..=30))]
+    #[arg(long, value_name = "E", default_value_t = 20, value_parser = value_parser!(u32).range(12..=30))]
     exact: u32,
 }
 
@@ -59,12 +61,11 @@ impl Ordering {
         self.fitting.update(|model, random| {
             let boards =
                 samples::positions(&self.fitting.shards, self.positions, random, |random| {
-                    if random.random() {
-                        self.exact
-                    } else {
-                        random.random_range(self.exact.max(self.depth.into()) + 1..=52)
-                    }
-                })?;
+                    if random.random_bool(0.7) {
+ // Each empty square more doubles the cost, so the largest endings are drawn least.
+ self.exact - (random.random::<f32>().sqrt() * 6.0) as u32
+ } else { random.random_range(self.exact.max(self.depth.into()) + 1..=52) }
+})?;
             let seed: u64 = random.random();
             let walks = with_engines(model, &boards, |engine, index, &board| {
                 self.sample(engine, board, &mut SmallRng::seed_from_u64(seed ^ index as u64))
@@ -98,8 +99,9 @@ impl Ordering {
         engine.clear();
         let value =
             engine.search(board, &Limits { depth: Some(depth.into()), ..Limits::default() }).score;
-        let mut open: Vec<_> =
-            [value, value - 1].map(|alpha| Question { board, alpha, depth }).into();
+        // Most nodes of a real search are some way from the bound that they are tested against.
+        let mut slack = || (random.random::<f32>().powi(2) * 8.0 * Score::DISC as f32) as i32;
+        let mut open: Vec<_> = [value + slack(), value - 1 - slack()].map(|alpha| Question { board, alpha, depth }).into();
         let mut nodes = Vec::new();
         while let Some(mut question) = open.pop() {
             if question.board.moves().is_empty() {
@@ -150,21 +152,24 @@ struct Fitted {
 }
 
 fn fit_row(nodes: &[CutNode], row: usize, old: &[i32; TERMS]) -> Option<Fitted> {
-    let nodes: Vec<&[Trial]> = nodes
-        .iter()
-        .filter(|node| node.row == row)
-        .map(|node| &node.trials[..])
-        .take(ROW_NODES)
-        .collect();
-    if nodes.len() < FEWEST_NODES {
+    let of_row = |row| nodes.iter().filter(move |node| node.row == row).map(|node| &node.trials[..]).take(ROW_NODES);
+    let own: Vec<&[Trial]> = of_row(row).collect();
+    if own.len() < FEWEST_NODES {
         return None;
     }
-    let (validation, training) = nodes.split_at(nodes.len() / 5);
-    let weights = descend(training).map(|weight| (weight * SCALE).round() as i32);
+    let (validation, training) = own.split_at(own.len() / 5);
+    // Deep nodes are dear and so few. The rows just below, with the same terms, make up the number.
+    let first_row = if row < ENDING_ROWS { 0 } else { ENDING_ROWS };
+    let has_values = |trials: &[Trial]| trials.iter().any(|trial| trial.terms[BOARD_TERMS] != 0);
+    let below = (first_row..row).rev().flat_map(of_row).filter(|trials| has_values(trials) == has_values(own[0]));
+    let mut training = training.to_vec();
+    training.extend(below.take(ENOUGH_NODES.saturating_sub(training.len())));
+    training.shuffle(&mut SmallRng::seed_from_u64(0));
+    let weights = descend(&training).map(|weight| (weight * SCALE).round() as i32);
     let cost = |weights| {
         validation.iter().map(|trials| cost(trials, weights)).sum::<f32>() / validation.len() as f32
     };
-    Some(Fitted { weights, nodes: nodes.len(), before: cost(old), after: cost(&weights) })
+    Some(Fitted { weights, nodes: own.len(), before: cost(old), after: cost(&weights) })
 }
 
 fn cheapest_cut(trials: &[Trial]) -> f32 {
