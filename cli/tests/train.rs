@@ -52,14 +52,14 @@ fn the_whole_pipeline_lowers_the_error_and_repeats_exactly() {
     assert!(bytes("new.bin") == bytes("again.bin"));
 
     let update = format!("{shards} --weights new.bin --out new.bin");
-    run(&format!("train probcut {update} --positions 200 --depth 4 --exact 14"));
+    run(&format!("train calibrate {update} --positions 200 --depth 4 --exact 14"));
     let costs = run(&format!("train ordering {update} --positions 200 --depth 2 --exact 12"));
-    let (before, after) = before_and_after(&costs, "6 empties");
+    let (before, after) = before_and_after(&costs, "level       6");
     assert!((1.0..before).contains(&after), "{costs}");
     let [blank, new] =
         ["blank.bin", "new.bin"].map(|name| weights_file::read(&folder.path().join(name)).unwrap());
     assert_ne!(new.errors.midgame[30], blank.errors.midgame[30]);
-    assert_ne!(new.ordering[6], blank.ordering[6]);
+    assert_ne!(new.ordering[1][6], blank.ordering[1][6]);
     assert!(run("solve - --depth 4 --json --weights new.bin").contains(r#""depth":4"#));
 }
 
@@ -87,7 +87,7 @@ fn a_killed_shard_resumes_to_the_same_games() {
     damaged[33] = 0;
     fs::write(&torn, damaged).unwrap();
     assert!(
-        failure(folder.path(), "train probcut torn/3.shard --out x.bin")
+        failure(folder.path(), "train calibrate torn/3.shard --out x.bin")
             .contains("byte 32 is damaged")
     );
     fs::write(&torn, "f5d6").unwrap();

@@ -1,5 +1,6 @@
 //! The game: squares, boards, positions and the rules.
 
+pub(crate) mod last_flips;
 mod perft;
 mod position;
 pub(crate) mod regions;

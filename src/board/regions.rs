@@ -9,13 +9,13 @@ pub const RIM: u64 = 0xff81_8181_8181_81ff;
 const NOT_COLUMN_A: u64 = 0xfefe_fefe_fefe_fefe;
 const NOT_COLUMN_H: u64 = 0x7f7f_7f7f_7f7f_7f7f;
 
-/// The squares, and all that touch them.
+/// The squares that touch any of `squares`.
 #[inline(always)]
-pub fn surroundings<L: Lanes>(squares: L) -> L {
+pub fn neighbours<L: Lanes>(squares: L) -> L {
     let east = squares.shl(L::splat(1)).and(L::splat(NOT_COLUMN_A));
-    let west = squares.shr(L::splat(1)).and(L::splat(NOT_COLUMN_H));
-    let rows = squares.or(east).or(west);
-    rows.or(rows.shl(L::splat(8))).or(rows.shr(L::splat(8)))
+    let beside = east.or(squares.shr(L::splat(1)).and(L::splat(NOT_COLUMN_H)));
+    let rows = squares.or(beside);
+    beside.or(rows.shl(L::splat(8))).or(rows.shr(L::splat(8)))
 }
 
 /// The quadrants that hold an odd number of `squares`. Whoever starts in an odd region of empty

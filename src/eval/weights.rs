@@ -4,7 +4,7 @@
 use core::fmt;
 
 use super::SHAPES;
-use crate::search::ordering::{ROWS, TERMS};
+use crate::search::ordering::{ROWS, SERIES, TERMS};
 
 /// The hidden units of one octant of the board.
 pub const CHANNELS: usize = 16;
@@ -57,7 +57,7 @@ pub struct Model {
     /// Zeros, which start each table on a cache line.
     pub padding: [u8; 48],
     /// The move ordering's weights.
-    pub ordering: [[i32; TERMS]; ROWS],
+    pub ordering: [[[i32; TERMS]; ROWS]; SERIES],
     /// ProbCut's margins.
     pub errors: Errors,
     /// The rest of the network, by empties.

@@ -63,7 +63,12 @@ impl<const N: usize> Children<N> {
     #[inline(always)]
     pub fn node(&self, parent: &Node, index: usize) -> Node {
         let features = parent.features.after(self.square(index), Squares(self.flips[index % N]));
-        Node { board: self.board(parent.board, index), moves: self.replies[index % N], features }
+        Node {
+            board: self.board(parent.board, index),
+            moves: self.replies[index % N],
+            features,
+            estimate: None,
+        }
     }
 
     /// The number of groups of eight to look at. It is constant for the small sizes.
@@ -81,6 +86,12 @@ impl<const N: usize> Children<N> {
             *key =
                 if index < self.count as i32 { priorities[lane] << 7 | 64 | index } else { TAKEN };
         }
+    }
+
+    /// The priority of a child that has not been taken.
+    #[inline(always)]
+    pub fn priority(&self, index: usize) -> i32 {
+        self.keys[index % N] >> 7
     }
 
     /// Leaves a child out of `take_best`.

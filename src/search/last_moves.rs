@@ -3,22 +3,55 @@
 //! Each function says whether the mover's final margin is above `threshold`. Margins are even and
 //! thresholds odd, so the opponent's question is the same with the sign changed.
 
+use core::hint::select_unpredictable;
+
 use crate::{
     Board, Square, Squares,
-    board::{regions::odd_quadrants, rules},
+    board::{
+        last_flips,
+        regions::{CORNERS, odd_quadrants},
+        rules,
+    },
     simd::Isa,
 };
 
-/// The most empties that this module solves.
-pub const MOST_EMPTIES: u32 = 4;
+/// Moves in odd quadrants first, and corners first among equals.
+pub struct ByParity {
+    moves: u64,
+    odd: u64,
+}
+
+impl ByParity {
+    #[inline(always)]
+    pub fn new(board: Board, moves: u64) -> Self {
+        Self { moves, odd: odd_quadrants(board.empty().0) }
+    }
+}
+
+impl Iterator for ByParity {
+    type Item = Square;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Square> {
+        let prefer = |moves: u64, better: u64| {
+            select_unpredictable(moves & better != 0, moves & better, moves)
+        };
+        let square = Squares(prefer(prefer(self.moves, self.odd), CORNERS)).next()?;
+        self.moves ^= square.bit();
+        Some(square)
+    }
+}
 
 #[inline(always)]
-fn one<I: Isa>(board: Board, threshold: i32, square: Square) -> bool {
+fn one<I>(board: Board, threshold: i32, square: Square) -> bool {
     let lead = 2 * board.own.count_ones() as i32 - 63;
-    let gained = rules::flips::<I>(board, square).count_ones() as i32;
-    let lost = rules::flips::<I>(board.pass(), square).count_ones() as i32;
-    let unplayed = if lost > 0 || lead < 0 { lead - 1 - 2 * lost } else { lead + 1 };
-    core::hint::select_unpredictable(gained > 0, lead + 1 + 2 * gained, unplayed) > threshold
+    let gained = last_flips::count(board, square) as i32;
+    if (gained > 0) | (lead + 1 < threshold) {
+        return lead + 1 + 2 * gained > threshold;
+    }
+    let lost = last_flips::count(board.pass(), square) as i32;
+    let unplayed = select_unpredictable((lost > 0) | (lead < 0), lead - 1 - 2 * lost, lead + 1);
+    select_unpredictable(gained > 0, lead + 1 + 2 * gained, unplayed) > threshold
 }
 
 /// Writes the routine for some number of empties, given the one for one fewer.
@@ -68,32 +101,30 @@ fn three_by_parity<I: Isa>(board: Board, threshold: i32) -> bool {
     )
 }
 
-/// Solves a board with up to [`MOST_EMPTIES`] empties, whose legal moves are known.
-pub fn beats<I: Isa>(isa: I, board: Board, moves: u64, threshold: i32) -> bool {
+/// Solves a board with up to four empties.
+#[inline(always)]
+pub fn beats<I: Isa>(isa: I, board: Board, threshold: i32) -> bool {
     isa.call(
         isa,
         board,
-        moves,
         threshold,
+        (),
         #[inline(always)]
-        |isa, board, moves, threshold| {
+        |isa, board: Board, threshold: i32, ()| {
+            let moves = rules::moves::<I>(board);
             if moves == 0 {
                 return match rules::moves::<I>(board.pass()) {
                     0 => board.final_margin() > threshold,
-                    replies => !beats(isa, board.pass(), replies, -threshold),
+                    _ => !beats(isa, board.pass(), -threshold),
                 };
             }
-            let odd = odd_quadrants(board.empty().0);
-            let mut moves = moves;
-            while moves != 0 {
-                let choice = if moves & odd != 0 { moves & odd } else { moves };
-                let square = Squares(choice).next().unwrap_or(Square::wrapping(0));
-                moves ^= square.bit();
+            for square in ByParity::new(board, moves) {
                 let child = board.after(square, rules::flips::<I>(board, square));
+                // Fewer than four empties are met only at the root of a search.
                 let refuted = if board.empties() == 4 {
                     three_by_parity::<I>(child, -threshold)
                 } else {
-                    beats(isa, child, rules::moves::<I>(child), -threshold)
+                    beats(isa, child, -threshold)
                 };
                 if !refuted {
                     return true;

@@ -59,11 +59,19 @@ struct Node {
     features: Features,
     board: Board,
     moves: u64,
+    /// The evaluation, if it has been needed.
+    estimate: Option<Score>,
 }
 
 impl Node {
     fn new(board: Board) -> Self {
-        Self { board, moves: board.moves().0, features: Features::new(board) }
+        Self { board, moves: board.moves().0, features: Features::new(board), estimate: None }
+    }
+
+    /// The node after a pass, where the other side has `moves`.
+    #[inline(always)]
+    fn pass(&self, moves: u64) -> Self {
+        Self { board: self.board.pass(), moves, features: self.features.pass(), estimate: None }
     }
 }
 
@@ -115,6 +123,9 @@ impl<'a> Searcher<'a> {
 
     #[inline(always)]
     fn evaluate<I: Isa>(&self, isa: I, node: &Node) -> Score {
-        self.model.evaluate(isa, node.board, node.moves, &node.features)
+        match node.estimate {
+            Some(estimate) => estimate,
+            None => self.model.evaluate(isa, node.board, node.moves, &node.features),
+        }
     }
 }

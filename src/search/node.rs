@@ -3,14 +3,26 @@
 //! Scores are fail-soft. A search to the end has a null window, and the root narrows in on its value.
 
 use super::{
-    Draft, Node, Outcome, Searcher, children::Children, ordering, solver, table::Entry, tuning::*,
+    Draft, Node, Outcome, Searcher, children::Children, ordering::Row, solver, table::Entry,
+    tuning::*,
 };
-use crate::{Score, board::rules, simd::Isa};
+use crate::{Board, Score, board::rules, simd::Isa};
 
 /// The score that a search to the end returns when it knows only on which side of `alpha` it is.
 #[inline(always)]
 pub(super) fn ending_bound(alpha: Score, is_above: bool) -> Score {
     Score::from_discs(alpha.even_floor() + 2 * i32::from(is_above))
+}
+
+/// The value between failing low and failing high. Final margins are even, so in a search to the
+/// end it is odd.
+#[inline(always)]
+pub(super) fn centre(board: Board, alpha: Score, draft: Draft) -> Score {
+    if u32::from(draft.depth) >= board.empties() {
+        Score::from_discs(alpha.even_floor() + 1)
+    } else {
+        alpha
+    }
 }
 
 impl Searcher<'_> {
@@ -71,7 +83,7 @@ impl Searcher<'_> {
         }
         let mut children = Children::<64>::EMPTY;
         children.expand(isa, node.board, node.moves);
-        children.rank::<I>(node.board, &self.model.ordering[ordering::ENDING_ROWS + 1], None);
+        children.rank::<I>(node.board, self.model.weights_of(Row::of_midgame(1)), None);
         let mut best = -Score::INFINITY;
         while let Some(index) = children.take_best() {
             let child = children.node(node, index);
@@ -101,11 +113,7 @@ impl Searcher<'_> {
         let board = node.board;
         self.nodes += 1;
         if node.moves == 0 {
-            let passed = Node {
-                board: board.pass(),
-                moves: rules::moves::<I>(board.pass()),
-                features: node.features.pass(),
-            };
+            let passed = node.pass(rules::moves::<I>(board.pass()));
             if passed.moves == 0 {
                 return Ok(Score::from_discs(board.final_margin()));
             }
@@ -194,9 +202,10 @@ impl Searcher<'_> {
     ) -> Outcome<(Score, usize)> {
         let mut best = (-Score::INFINITY, 0);
         let mut deferred = Deferred::EMPTY;
+        let mut estimates = [None; 64];
         for turn in 0..children.count {
             if turn == usize::from(hint.is_some()) {
-                self.order(isa, node, children, hint, alpha, draft)?;
+                self.order(isa, node, children, hint, (alpha, draft), &mut estimates)?;
             }
             let index = match hint {
                 Some(index) if turn == 0 => index,
@@ -210,7 +219,7 @@ impl Searcher<'_> {
                     deferred.push(index);
                 },
             };
-            let child = children.node(node, index);
+            let child = Node { estimate: estimates[index % 64], ..children.node(node, index) };
             let mut ceiling = if turn == 0 { beta } else { alpha + 1 };
             let score = loop {
                 let score = self.search_child(isa, &child, alpha, ceiling, draft.less(1))?;
@@ -230,6 +239,7 @@ impl Searcher<'_> {
         Ok(best)
     }
 
+    /// Ranks the children, and notes their evaluations.
     #[inline(always)]
     fn order<I: Isa>(
         &mut self,
@@ -237,50 +247,56 @@ impl Searcher<'_> {
         node: &Node,
         children: &mut Children<64>,
         searched: Option<usize>,
-        alpha: Score,
-        draft: Draft,
+        (alpha, draft): (Score, Draft),
+        estimates: &mut [Option<Score>; 64],
     ) -> Outcome<()> {
-        let weights = &self.model.ordering[ordering::row(node.board.empties(), draft)];
+        let (board, count) = (node.board, children.count);
+        let weights = self.model.weights_of(Row::of_node(board, alpha, draft));
+        let others = (0..count.min(64)).filter(|&index| Some(index) != searched);
+        let bound = centre(board, alpha, draft);
         let mut margins = [0; 64];
-        if orders_by_value(node.board.empties(), draft.depth)
-            && children.count > 1 + usize::from(searched.is_some())
+        let is_valued = orders_by_value(board.empties(), draft.depth)
+            && count > 1 + usize::from(searched.is_some());
+        for index in others.clone().take_while(|_| is_valued) {
+            let child = children.node(node, index);
+            self.table.prefetch(child.board);
+            let estimate = self.evaluate(isa, &child);
+            (estimates[index], margins[index]) = (Some(estimate), -estimate.0 - bound.0);
+            self.nodes += 1;
+        }
+        children.rank::<I>(board, weights, Some(&margins));
+
+        // A shallow search separates the leading moves, unless all are expected to fail.
+        let depth = ordering_depth(board.empties(), draft.depth);
+        if is_valued && depth > 0 && others.clone().any(|index| margins[index] > -searched_doubt())
         {
-            for (index, margin) in margins.iter_mut().enumerate().take(children.count) {
-                if Some(index) != searched {
-                    *margin = self.margin(isa, &children.node(node, index), alpha, draft)?;
+            let cutoff = others.clone().map(|index| children.priority(index)).max().unwrap_or(0)
+                - contention();
+            let contenders = others.filter(|&index| children.priority(index) > cutoff);
+            if contenders.clone().count() > 1 {
+                for index in contenders {
+                    let child = Node { estimate: estimates[index], ..children.node(node, index) };
+                    margins[index] = self.margin(isa, &child, bound, depth)?;
                 }
+                children.rank::<I>(board, weights, Some(&margins));
             }
         }
-        children.rank::<I>(node.board, weights, Some(&margins));
-        if let Some(index) = searched {
-            children.take(index);
-        }
+        searched.inspect(|&index| children.take(index));
         Ok(())
     }
 
-    /// A quick estimate of how far a child lies above the `alpha` of its parent.
+    /// How far a shallow search puts a child above its parent's `bound`.
     #[inline(always)]
     pub(super) fn margin<I: Isa>(
         &mut self,
         isa: I,
         child: &Node,
-        alpha: Score,
-        parent: Draft,
+        bound: Score,
+        depth: u8,
     ) -> Outcome<i32> {
-        let ending = u32::from(parent.depth) > child.board.empties();
-        let bound = if ending { Score::from_discs(alpha.even_floor() + 1) } else { alpha };
-        self.table.prefetch(child.board);
-        let value = match ordering_depth(parent.depth, ending) {
-            0 => {
-                self.nodes += 1;
-                -self.evaluate(isa, child)
-            }
-            depth => {
-                let reach = ORDERING_WINDOW * Score::DISC;
-                -self.search(isa, child, -bound - reach, -bound + reach, Draft::midgame(depth))?
-            }
-        };
-        Ok(value.0 - bound.0)
+        let (below, above) = ordering_window();
+        Ok(-self.search(isa, child, -bound - above, -bound + below, Draft::midgame(depth))?.0
+            - bound.0)
     }
 }
 

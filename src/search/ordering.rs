@@ -3,14 +3,12 @@
 //! A cut-off needs any good enough move, not the best, so the weights are fitted to the search's
 //! own node counts. They trade a move's chance to cut against the size of its subtree.
 
-use super::{Draft, children::Children};
+use super::{Draft, children::Children, tuning::orders_by_value};
 pub use super::{Question, Trial};
 use crate::{
     Board, Score,
-    board::{
-        regions::{CORNERS, RIM, X_SQUARES, odd_quadrants, surroundings},
-        rules,
-    },
+    board::regions::{CORNERS, RIM, X_SQUARES, neighbours, odd_quadrants},
+    eval::Model,
     simd::{Isa, Lanes},
 };
 
@@ -20,10 +18,12 @@ pub const BOARD_TERMS: usize = 16;
 const KNEES: [i32; 8] = [-16, -8, -4, 0, 4, 8, 16, 128];
 /// All terms: those of the board, then those of the value.
 pub const TERMS: usize = BOARD_TERMS + KNEES.len();
-/// The rows of weights for endings, one for each number of empties. The rest go by depth.
-pub const ENDING_ROWS: usize = 32;
-/// All rows of weights.
-pub const ROWS: usize = ENDING_ROWS + 16;
+/// The weights' fixed point: this is one unit of log odds.
+pub const SCALE: i32 = 4096;
+/// The rows of weights in each series.
+pub const ROWS: usize = 24;
+/// The series of rows.
+pub const SERIES: usize = 5;
 
 /// Weights to start from: few replies, corners, and a high value.
 pub const UNTRAINED: [i32; TERMS] = {
@@ -33,14 +33,50 @@ pub const UNTRAINED: [i32; TERMS] = {
     weights
 };
 
-/// The row of weights for a node.
-#[inline(always)]
-pub(super) fn row(empties: u32, draft: Draft) -> usize {
-    let depth = usize::from(draft.depth);
-    if depth >= empties as usize {
-        depth.min(ENDING_ROWS - 1)
-    } else {
-        (ENDING_ROWS + depth).min(ROWS - 1)
+/// Which weights order a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Row {
+    /// An index into [`Row::SERIES_NAMES`].
+    pub series: usize,
+    /// The depth that is left, up to the last row.
+    pub depth: usize,
+}
+
+impl Row {
+    /// What each series is for. Without values, the count of discs hints at how close a node is.
+    pub const SERIES_NAMES: [[u8; 8]; SERIES] =
+        [*b"behind  ", *b"level   ", *b"ahead   ", *b"valued  ", *b"midgame "];
+
+    #[inline(always)]
+    pub(super) fn of_ending(board: Board, threshold: i32, is_valued: bool) -> Self {
+        let surplus = board.own.count_ones() as i32 - (threshold + 65) / 2;
+        let series =
+            if is_valued { 3 } else { usize::from(surplus > -12) + usize::from(surplus > -4) };
+        Self { series, depth: (board.empties() as usize).min(ROWS - 1) }
+    }
+
+    #[inline(always)]
+    pub(super) fn of_midgame(depth: u8) -> Self {
+        Self { series: 4, depth: usize::from(depth).min(ROWS - 1) }
+    }
+
+    #[inline(always)]
+    pub(super) fn of_node(board: Board, alpha: Score, draft: Draft) -> Self {
+        if u32::from(draft.depth) < board.empties() {
+            return Self::of_midgame(draft.depth);
+        }
+        Self::of_ending(
+            board,
+            alpha.even_floor() + 1,
+            orders_by_value(board.empties(), draft.depth),
+        )
+    }
+}
+
+impl Model {
+    #[inline(always)]
+    pub(super) fn weights_of(&self, row: Row) -> &[i32; TERMS] {
+        &self.ordering[row.series][row.depth]
     }
 }
 
@@ -57,26 +93,27 @@ pub(super) fn board_terms<L: Lanes>(
     let replier = L::splat(board.opponent).xor(flips);
     let empty = L::splat(board.empty().0).xor(placed);
     let odd = L::splat(odd_quadrants(board.empty().0));
-    let near = surroundings(placed);
+    let near = neighbours(placed);
+    let frontier = neighbours(empty);
+    let rim = mover.and(L::splat(RIM));
     let own_corners = mover.and(L::splat(CORNERS));
-    let follow_ups = rules::batch_moves(mover, replier);
     let mut terms = [
         replies,
         replies.and(L::splat(CORNERS)),
         placed.and(L::splat(CORNERS)),
         placed.and(odd),
-        surroundings(mover).and(empty),
-        surroundings(replier).and(empty),
+        neighbours(mover).and(empty),
+        frontier.and(replier),
         flips,
         placed.and(L::splat(X_SQUARES)),
-        placed.and(L::splat(RIM)),
+        rim,
         near.and(empty),
         near.and(replies),
-        surroundings(own_corners).and(mover).and(L::splat(RIM)),
+        neighbours(own_corners).or(own_corners).and(rim),
         replies.and(replies.add(L::splat(!0))),
-        replies.and(L::splat(X_SQUARES)),
-        follow_ups,
-        follow_ups.and_not(replies),
+        replies.and(L::splat(RIM)),
+        replies.and_not(frontier),
+        empty.and_not(frontier),
     ];
     for term in &mut terms {
         *term = term.count_ones();

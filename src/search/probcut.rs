@@ -1,6 +1,10 @@
 //! Multi-ProbCut: a shallow search far outside the window stands in for the deep one.
 
-use super::{Draft, Node, Outcome, Searcher, node::ending_bound, tuning::*};
+use super::{
+    Draft, Node, Outcome, Searcher,
+    node::{centre, ending_bound},
+    tuning::*,
+};
 use crate::{Score, eval::PROBE_DEPTHS, simd::Isa};
 
 impl Searcher<'_> {
@@ -15,7 +19,7 @@ impl Searcher<'_> {
     ) -> Outcome<Option<Score>> {
         let empties = node.board.empties();
         let ending = u32::from(draft.depth) >= empties;
-        let centre = if ending { Score::from_discs(alpha.even_floor() + 1) } else { alpha };
+        let centre = centre(node.board, alpha, draft);
         let estimate = self.evaluate(isa, node);
         let is_above = estimate > centre;
         let depth = probe_depth(draft.depth, ending);

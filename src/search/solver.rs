@@ -1,10 +1,11 @@
 //! The exact solver below the shared table: one thread, one threshold and a private cache.
 
-use super::{Node, Searcher, cache::Verdict, children::Children, last_moves, tuning::*};
+use super::{
+    Node, Searcher, cache::Verdict, children::Children, last_moves, ordering::Row, tuning::*,
+};
 use crate::{
-    Board, Score,
+    Board, Score, Square,
     board::{rules, stability::stable_opponent_discs},
-    eval::Features,
     simd::Isa,
 };
 
@@ -16,17 +17,17 @@ pub(super) fn is_hopeless<I: Isa>(board: Board, threshold: i32) -> bool {
         && stable_opponent_discs::<I>(board, enough).count_ones() >= enough
 }
 
+/// How a node chooses its moves. The more empties, the more effort pays.
+const BY_PARITY: u8 = 0;
+const BY_BOARD: u8 = 1;
+const BY_VALUE: u8 = 2;
+
 impl Searcher<'_> {
     /// Whether the mover's final margin is above the odd `threshold`.
     #[inline(always)]
     pub(super) fn beats<I: Isa>(&mut self, isa: I, node: &Node, threshold: i32) -> bool {
         if node.board.empties() >= guided_empties() {
-            self.solve::<I, 16, true>(
-                isa,
-                node.board,
-                (node.moves, threshold),
-                Some(&node.features),
-            )
+            self.solve::<I, 16, BY_VALUE>(isa, node.board, node.moves, threshold, Some(node))
         } else {
             self.beats_unguided(isa, node.board, node.moves, threshold)
         }
@@ -34,98 +35,127 @@ impl Searcher<'_> {
 
     #[inline(always)]
     fn beats_unguided<I: Isa>(&mut self, isa: I, board: Board, moves: u64, threshold: i32) -> bool {
-        if board.empties() <= last_moves::MOST_EMPTIES {
-            self.nodes += LAST_MOVES_NODES;
-            last_moves::beats(isa, board, moves, threshold)
-        } else if board.empties() <= 8 {
-            self.solve::<I, 8, false>(isa, board, (moves, threshold), None)
-        } else {
-            self.solve::<I, 16, false>(isa, board, (moves, threshold), None)
+        match board.empties() {
+            0..=5 => self.solve::<I, 8, BY_PARITY>(isa, board, moves, threshold, None),
+            6..=8 => self.solve::<I, 8, BY_BOARD>(isa, board, moves, threshold, None),
+            _ => self.solve::<I, 16, BY_BOARD>(isa, board, moves, threshold, None),
         }
     }
 
-    /// A node with at most `N` empties. If it is `GUIDED`, the evaluation helps to order it.
+    /// A node with at most `N` empties. Only ordering by value needs the whole `node`.
     #[inline(always)]
-    fn solve<I: Isa, const N: usize, const GUIDED: bool>(
-        &mut self,
-        isa: I,
-        board: Board,
-        question: (u64, i32),
-        features: Option<&Features>,
-    ) -> bool {
-        isa.call(
-            self,
-            board,
-            question,
-            features,
-            #[inline(always)]
-            move |this, board, (moves, threshold), features| {
-                this.solve_body::<I, N, GUIDED>(
-                    isa,
-                    board,
-                    moves,
-                    threshold,
-                    features.filter(|_| GUIDED),
-                )
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn solve_body<I: Isa, const N: usize, const GUIDED: bool>(
+    fn solve<I: Isa, const N: usize, const ORDER: u8>(
         &mut self,
         isa: I,
         board: Board,
         moves: u64,
         threshold: i32,
-        features: Option<&Features>,
+        node: Option<&Node>,
     ) -> bool {
-        self.nodes += 1;
-        if moves == 0 {
-            let replies = rules::moves::<I>(board.pass());
-            if replies == 0 {
-                return board.final_margin() > threshold;
+        isa.call(
+            self,
+            board,
+            (moves, threshold),
+            node,
+            #[inline(always)]
+            move |this, board, (moves, threshold), node| {
+                let node = node.filter(|_| ORDER == BY_VALUE);
+                this.nodes += 1;
+                if moves == 0 {
+                    let replies = rules::moves::<I>(board.pass());
+                    if replies == 0 {
+                        return board.final_margin() > threshold;
+                    }
+                    let passed = node.map(|node| node.pass(replies));
+                    return !this.solve::<I, N, ORDER>(
+                        isa,
+                        board.pass(),
+                        replies,
+                        -threshold,
+                        passed.as_ref(),
+                    );
+                }
+                if ORDER != BY_PARITY && is_hopeless::<I>(board, threshold) {
+                    return false;
+                }
+                let hint = match this.cache.probe(board, threshold) {
+                    Verdict::Known(answer) => return answer,
+                    Verdict::Try(square) => Some(square),
+                    Verdict::Unknown => None,
+                };
+                let winner = match ORDER {
+                    BY_PARITY => this.try_by_parity(isa, board, moves, threshold),
+                    _ => this.try_ranked::<I, N>(isa, board, moves, threshold, hint, node),
+                };
+                this.cache.store(board, threshold, winner);
+                winner.is_some()
+            },
+        )
+    }
+
+    /// The first move that beats the threshold.
+    #[inline(always)]
+    fn try_by_parity<I: Isa>(
+        &mut self,
+        isa: I,
+        board: Board,
+        moves: u64,
+        threshold: i32,
+    ) -> Option<Square> {
+        for square in last_moves::ByParity::new(board, moves) {
+            let child = board.after(square, rules::flips::<I>(board, square));
+            self.nodes += LAST_MOVES_NODES;
+            if !last_moves::beats(isa, child, -threshold) {
+                return Some(square);
             }
-            let features = features.map(Features::pass);
-            return !self.solve::<I, N, GUIDED>(
-                isa,
-                board.pass(),
-                (replies, -threshold),
-                features.as_ref(),
-            );
         }
-        if is_hopeless::<I>(board, threshold) {
-            return false;
-        }
-        let hint = match self.cache.probe(board, threshold) {
-            Verdict::Known(answer) => return answer,
-            Verdict::Try(square) => Some(Children::<N>::index_of(moves, square)),
-            Verdict::Unknown => None,
-        };
+        None
+    }
+
+    /// The first move that beats the threshold.
+    #[inline(always)]
+    fn try_ranked<I: Isa, const N: usize>(
+        &mut self,
+        isa: I,
+        board: Board,
+        moves: u64,
+        threshold: i32,
+        hint: Option<Square>,
+        node: Option<&Node>,
+    ) -> Option<Square> {
         let mut children = Children::<N>::EMPTY;
         children.expand(isa, board, moves);
-        let weights = &self.model.ordering[board.empties() as usize % 32];
-        let parent = features.map(|&features| Node { board, moves, features });
-        if let Some(parent) = &parent {
-            let mut margins = [0; N];
+        let bound = Score::from_discs(threshold);
+        // Where every move is expected to fail, their order does not matter.
+        let valued = node.filter(|node| {
+            children.count > 1 && node.estimate.is_none_or(|it| it > bound - doubt())
+        });
+        let weights = self.model.weights_of(Row::of_ending(board, threshold, valued.is_some()));
+        let mut margins = [0; N];
+        if let Some(node) = valued {
             for (index, margin) in margins.iter_mut().enumerate().take(children.count) {
-                let child = children.node(parent, index);
+                let child = children.node(node, index);
                 self.cache.prefetch(child.board);
-                *margin = (-self.evaluate(isa, &child) - Score::from_discs(threshold).0).0;
+                *margin = -self.evaluate(isa, &child).0 - bound.0;
             }
             self.nodes += children.count as u64;
             children.rank::<I>(board, weights, Some(&margins));
         } else {
             children.rank::<I>(board, weights, None);
         }
-        if let Some(index) = hint {
-            children.take(index);
-        }
-        let mut next = hint;
-        while let Some(index) = if next.is_some() { next.take() } else { children.take_best() } {
-            let refuted = match &parent {
-                Some(parent) => self.beats(isa, &children.node(parent, index), -threshold),
-                None => self.beats_unguided(
+        let mut first = hint.map(|square| Children::<N>::index_of(moves, square));
+        first.inspect(|&index| children.take(index));
+        for _ in 0..children.count {
+            let index = first.take().unwrap_or_else(
+                #[inline(always)]
+                || children.take_best().unwrap_or(0),
+            );
+            let refuted = match node {
+                Some(node) if board.empties() > guided_empties() => {
+                    let estimate = valued.map(|_| -(bound + margins[index % N]));
+                    self.beats(isa, &Node { estimate, ..children.node(node, index) }, -threshold)
+                }
+                _ => self.beats_unguided(
                     isa,
                     children.board(board, index),
                     children.replies[index % N],
@@ -133,11 +163,9 @@ impl Searcher<'_> {
                 ),
             };
             if !refuted {
-                self.cache.store(board, threshold, Some(children.square(index)));
-                return true;
+                return Some(children.square(index));
             }
         }
-        self.cache.store(board, threshold, None);
-        false
+        None
     }
 }

@@ -2,7 +2,8 @@
 
 use super::{
     Draft, Node, Outcome, Searcher,
-    ordering::{self, BOARD_TERMS, TERMS},
+    node::centre,
+    ordering::{self, BOARD_TERMS, Row, TERMS},
     tuning::*,
 };
 use crate::{
@@ -27,9 +28,9 @@ impl Question {
         Draft { depth: self.depth, level: if ending { EXACT_LEVEL } else { MIDGAME_LEVEL } }
     }
 
-    /// The row of weights that orders this node.
-    pub fn row(self) -> usize {
-        ordering::row(self.board.empties(), self.draft())
+    /// The weights that order this node.
+    pub fn row(self) -> Row {
+        Row::of_node(self.board, self.alpha, self.draft())
     }
 }
 
@@ -61,8 +62,10 @@ impl Searcher<'_> {
             *term = count as i32;
         }
         if orders_by_value(board.empties(), draft.depth) {
-            let margin = dispatch!(self.cpu, isa => isa.call(&mut *self, &child, alpha, draft,
-                #[inline(always)] move |this, child, alpha, draft| this.margin(isa, child, alpha, draft)))?;
+            let (bound, depth) =
+                (centre(board, alpha, draft), ordering_depth(board.empties(), draft.depth));
+            let margin = dispatch!(self.cpu, isa => isa.call(&mut *self, &child, bound, depth,
+                #[inline(always)] move |this, child, bound, depth| this.margin(isa, child, bound, depth)))?;
             for (index, term) in terms[BOARD_TERMS..].iter_mut().enumerate() {
                 *term = ordering::value_term(index, margin);
             }

@@ -64,6 +64,11 @@ impl Lanes for u64 {
     }
 
     #[inline(always)]
+    fn fill_down(self, _step: Self) -> Self {
+        (!0_u64).unbounded_shr(self.leading_zeros())
+    }
+
+    #[inline(always)]
     fn union(self) -> u64 {
         self
     }

@@ -24,8 +24,8 @@ const VALIDATION_SAMPLES: usize = 1_000_000;
 
 /// Fit the evaluation to self-play games, on all cores
 ///
-/// It prints the mean absolute error in discs on games that were kept out of the fit. Move ordering
-/// and ProbCut are copied from --weights: refit them next.
+/// It goes on from --weights, and prints the mean absolute error in discs on games that were kept
+/// out of the fit. Run `calibrate` next.
 #[derive(clap::Args)]
 pub struct Fit {
     #[command(flatten)]
@@ -44,7 +44,7 @@ impl Fit {
             let blocks = shard::blocks(&self.fitting.shards)?;
             let validation = self.validation(blocks.clone(), random)?;
             let before = errors(model, &validation);
-            self.learn(blocks, random)?.export(model);
+            self.learn(model, blocks, random)?.export(model);
             let mut out = io::stdout().lock();
             writeln!(out, "empties  positions  error before  error after")?;
             for ((name, count, before), (_, _, after)) in
@@ -70,9 +70,14 @@ impl Fit {
     }
 
     /// Each thread descends on its own copy of the model, so a run repeats exactly.
-    fn learn(&self, mut blocks: Vec<Block>, random: &mut SmallRng) -> Result<Learner> {
+    fn learn(
+        &self,
+        model: &Model,
+        mut blocks: Vec<Block>,
+        random: &mut SmallRng,
+    ) -> Result<Learner> {
         let threads = rayon::current_num_threads().min(blocks.len().div_ceil(ROUND_BLOCKS));
-        let mut learners = vec![Learner::new(random); threads];
+        let mut learners = vec![Learner::new(model, random); threads];
         let bar = progress_bar("blocks", blocks.len() as u64 * u64::from(self.epochs));
         let (mut done, total) = (0, blocks.len() as f32 * self.epochs as f32);
         for _ in 0..self.epochs {

@@ -1,19 +1,20 @@
 //! The evaluation's network in floating point, and its gradient descent.
 
-use std::{array, ops::Range};
+use std::{array, ops::Range, slice};
 
 use multiversion::multiversion;
 use outflank::{
     Score, Square,
     eval::{
         CHANNELS, CORNER_SHAPES, EDGE_SHAPES, ENTRIES, Features, LOPSIDED_SHAPE, MOST_MOVES, Model,
-        NEXT_CORNER, PATTERNS, SHAPES, Units,
+        NEXT_CORNER, PATTERNS, SHAPES,
     },
 };
 use rand::{Rng, rngs::SmallRng};
 use rayon::prelude::*;
 
 use super::samples::Sample;
+use crate::weights_file;
 
 /// The first step size of a table entry, before its visits shrink it.
 const TABLE_RATE: f32 = 0.008;
@@ -144,7 +145,18 @@ fn mirrored_places(shape: usize) -> Option<Vec<usize>> {
 }
 
 impl Learner {
-    pub fn new(random: &mut SmallRng) -> Self {
+    /// Goes on from `model`, or starts at random if that is blank.
+    pub fn new(model: &Model, random: &mut SmallRng) -> Self {
+        let mut learner = Self::random(random);
+        if model.stages.iter().any(|stage| stage.output != [0; _]) {
+            learner.for_each_weight(&mut weights_file::copy(model), |weight, unit, integer| {
+                *weight = f32::from(*integer) / unit
+            });
+        }
+        learner
+    }
+
+    fn random(random: &mut SmallRng) -> Self {
         let mut vectors = vec![Vector::default(); TABLES];
         for stage in vectors[..MOBILITY].chunks_mut(STAGE_VECTORS) {
             for layer in 0..3 {
@@ -204,27 +216,36 @@ impl Learner {
         others.par_iter_mut().for_each(|other| other.vectors.copy_from_slice(&first.vectors));
     }
 
-    pub fn export(&self, model: &mut Model) {
-        let round = |halves: [usize; 2], unit: f32| -> Units<i16> {
-            array::from_fn(|lane| {
-                (self.vectors[halves[lane / CHANNELS]].0[lane % CHANNELS] * unit).round() as i16
-            })
+    pub fn export(mut self, model: &mut Model) {
+        self.for_each_weight(model, |weight, unit, integer| {
+            *integer = (*weight * unit).round() as i16
+        });
+    }
+
+    /// Visits each weight with the integer model's value of 1.0, and its integer.
+    fn for_each_weight(&mut self, model: &mut Model, visit: impl Fn(&mut f32, f32, &mut i16)) {
+        let mut units = |halves: [usize; 2], unit: f32, integers: &mut [i16]| {
+            for (lane, integer) in integers.iter_mut().enumerate() {
+                visit(&mut self.vectors[halves[lane / CHANNELS]].0[lane % CHANNELS], unit, integer);
+            }
         };
         for (empties, (stage, tempo)) in model.stages.iter_mut().zip(&mut model.tempo).enumerate() {
             // Games have at most 60 empties, but other boards may have more.
             let first = empties.clamp(1, 60) * STAGE_VECTORS;
             let (bias, output) = (first + BIASES, first + OUTPUTS);
-            (stage.bias, stage.board_bias) =
-                (round([bias; 2], UNIT), round([bias + 1, bias + 2], UNIT));
-            (stage.output, stage.board_output) =
-                (round([output; 2], OUTPUT_UNIT), round([output + 1, output + 2], OUTPUT_UNIT));
-            *tempo = round([first + TEMPO; 2], Score::DISC as f32)[0];
+            units([bias; 2], UNIT, &mut stage.bias);
+            units([bias + 1, bias + 2], UNIT, &mut stage.board_bias);
+            units([output; 2], OUTPUT_UNIT, &mut stage.output);
+            units([output + 1, output + 2], OUTPUT_UNIT, &mut stage.board_output);
+            units([first + TEMPO; 2], Score::DISC as f32, slice::from_mut(tempo));
         }
-        for (moves, units) in model.mobility.iter_mut().enumerate() {
-            *units = round([MOBILITY + moves; 2], UNIT);
+        for (moves, integers) in model.mobility.iter_mut().enumerate() {
+            units([MOBILITY + moves; 2], UNIT, integers);
         }
-        for (units, entry) in model.patterns.iter_mut().zip(&self.entries) {
-            *units = round(entry.halves.map(|half| half as usize), UNIT).map(|unit| unit as i8);
+        for (bytes, entry) in model.patterns.iter_mut().zip(&self.entries) {
+            let mut integers = bytes.map(i16::from);
+            units(entry.halves.map(|half| half as usize), UNIT, &mut integers);
+            *bytes = integers.map(|integer| integer as i8);
         }
     }
 }

@@ -1,10 +1,11 @@
 //! `outflank train`: from no data to a weights file.
 
+mod calibrate;
 mod fit;
 mod learner;
 mod ordering;
-mod probcut;
 mod samples;
+mod scale;
 mod selfplay;
 mod shard;
 
@@ -24,7 +25,7 @@ use crate::weights_file;
 const EXAMPLE: &str = "One generation:
   outflank train selfplay --seed 1 --games 100000
   outflank train fit selfplay/*.shard --out new.bin
-  outflank train probcut selfplay/*.shard --weights new.bin --out new.bin
+  outflank train calibrate selfplay/*.shard --weights new.bin --out new.bin
   outflank train ordering selfplay/*.shard --weights new.bin --out new.bin
   outflank match outflank:weights=new.bin outflank --games 1000 --clock 1";
 
@@ -46,7 +47,7 @@ enum Stage {
     },
     Selfplay(selfplay::SelfPlay),
     Fit(fit::Fit),
-    Probcut(probcut::ProbCut),
+    Calibrate(calibrate::Calibrate),
     Ordering(ordering::Ordering),
 }
 
@@ -56,13 +57,13 @@ impl Train {
         match self.stage {
             Stage::Blank { out } => {
                 let mut model = Model::zeroed();
-                model.ordering.fill(outflank::ordering::UNTRAINED);
+                model.ordering.as_flattened_mut().fill(outflank::ordering::UNTRAINED);
                 model.errors = Errors::UNTRAINED;
                 weights_file::Output::create(&out)?.finish(&mut model)
             }
             Stage::Selfplay(stage) => stage.run(),
             Stage::Fit(stage) => stage.run(),
-            Stage::Probcut(stage) => stage.run(),
+            Stage::Calibrate(stage) => stage.run(),
             Stage::Ordering(stage) => stage.run(),
         }?;
         Ok(ExitCode::SUCCESS)

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use outflank::Board;
+use outflank::{Board, eval::Model};
 use rand::{Rng, rngs::SmallRng, seq::SliceRandom};
 
 use super::shard::{self, Block, Turn};
@@ -65,9 +65,10 @@ pub fn read(
     })
 }
 
-/// About `count` games' worth of positions, one from each game, whose empties `choose` draws.
+/// Up to `count` positions, at most one from each game, whose empties `choose` draws.
 pub fn positions(
     shards: &[PathBuf],
+    model: &Model,
     count: usize,
     random: &mut SmallRng,
     empties: impl Fn(&mut SmallRng) -> u32,
@@ -80,8 +81,9 @@ pub fn positions(
             let wanted = empties(random);
             let turn = game.iter().find(|turn| turn.board.empties() == wanted);
             // Decided games say little about searches that matter.
-            let turn =
-                turn.filter(|turn| turn.step.value.discs().abs() < random.random_range(16.0..64.0));
+            let turn = turn.filter(|turn| {
+                model.value(turn.board).discs().abs() < random.random_range(16.0..64.0)
+            });
             boards.extend(turn.map(|turn| turn.board));
         })?;
         if boards.len() >= count {

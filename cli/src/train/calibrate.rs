@@ -1,4 +1,4 @@
-//! `outflank train probcut`: how far deep searches stray from shallow ones.
+//! `outflank train calibrate`: measuring the evaluation against deeper searches.
 
 use std::{
     io::{self, Write},
@@ -10,14 +10,18 @@ use clap::value_parser;
 use outflank::{Board, Engine, Limits, eval::Model};
 use rand::Rng;
 
-use super::{Fitting, samples, with_engines};
+use super::{
+    Fitting, samples,
+    scale::{self, Measured},
+    with_engines,
+};
 
 /// The fewest empties at which the solver cuts selectively.
 const FEWEST_EMPTIES: u32 = 10;
 
-/// Fit ProbCut's margins to the evaluation, on all cores
+/// Fit the evaluation's scale and ProbCut's margins to deeper searches, on all cores
 #[derive(clap::Args)]
-pub struct ProbCut {
+pub struct Calibrate {
     #[command(flatten)]
     fitting: Fitting,
     /// How many positions to search
@@ -56,23 +60,20 @@ fn ending_terms(empties: u32, shallow: u32, solved: u32) -> Terms {
     [1.0, (f64::from(empties) / 16.0).ln(), seen, seen * seen, f64::from(shallow == 0), 0.0, 0.0]
 }
 
-/// The values of one position by depth, from 0, and its exact value if it was solved.
-struct Measured {
-    empties: u32,
-    by_depth: Vec<i32>,
-    exact: Option<i32>,
-}
-
-impl ProbCut {
+impl Calibrate {
     pub(super) fn run(self) -> Result<()> {
         self.fitting.update(|model, random| {
-            let boards =
-                samples::positions(&self.fitting.shards, self.positions, random, |random| {
-                    random.random_range(FEWEST_EMPTIES..=56)
-                })?;
-            let measured = with_engines(model, &boards, |engine, _, &board| {
+            let boards = samples::positions(
+                &self.fitting.shards,
+                model,
+                self.positions,
+                random,
+                |random| random.random_range(FEWEST_EMPTIES..=56),
+            )?;
+            let mut measured = with_engines(model, &boards, |engine, _, &board| {
                 self.measure(engine, model, board)
             });
+            scale::calibrate(model, &mut measured);
             let (mut midgame, mut ending) = (Vec::new(), Vec::new());
             for Measured { empties, by_depth, exact } in measured {
                 for (shallow, value) in (0..).zip(&by_depth) {
@@ -114,7 +115,7 @@ impl ProbCut {
 
     fn measure(&self, engine: &mut Engine, model: &Model, board: Board) -> Measured {
         let empties = board.empties();
-        let mut by_depth = vec![model.value(board).0];
+        let mut by_depth = vec![model.value(board).0.into()];
         // With a limit on nodes, a search skips no depth.
         let limits = Limits {
             depth: Some(self.depth.min(empties - 1)),
@@ -123,10 +124,10 @@ impl ProbCut {
         };
         engine.clear();
         engine.search_with(board, &limits, &AtomicBool::new(false), &mut |report| {
-            by_depth.push(report.score.0)
+            by_depth.push(report.score.0.into())
         });
-        let exact =
-            (empties <= self.exact).then(|| engine.search(board, &Limits::default()).score.0);
+        let exact = (empties <= self.exact)
+            .then(|| engine.search(board, &Limits::default()).score.0.into());
         Measured { empties, by_depth, exact }
     }
 
@@ -155,12 +156,12 @@ fn deviation(weights: &Terms, terms: &Terms) -> f64 {
 }
 
 /// The weights under which normal errors are most likely, by gradient descent.
-fn fit_deviation(errors: &[(Terms, i32)]) -> Terms {
+fn fit_deviation(errors: &[(Terms, f64)]) -> Terms {
     let steps = (100 * errors.len()).min(4_000_000);
     let mut weights = [3.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
     for (step, (terms, error)) in errors.iter().cycle().take(steps).enumerate() {
         // Rare huge errors would widen every margin, so they count as three deviations.
-        let surprise = (f64::from(*error) / deviation(&weights, terms)).powi(2).min(9.0) - 1.0;
+        let surprise = (error / deviation(&weights, terms)).powi(2).min(9.0) - 1.0;
         let rate = 2e-3 * (1.0 - step as f64 / steps as f64).powi(3);
         weights.iter_mut().zip(terms).for_each(|(weight, term)| *weight += rate * surprise * term);
     }

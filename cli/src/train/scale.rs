@@ -1,0 +1,70 @@
+//! Bringing the evaluation to the scale of perfect play.
+//!
+//! Self-play wastes part of every advantage, and the side to move errs first. So a fit to its
+//! games is too timid, and too gloomy for the mover. Deep searches show by how much.
+
+use outflank::eval::Model;
+
+/// The values of one position in score units: by depth from 0, and exact if it was solved.
+pub struct Measured {
+    pub empties: u32,
+    pub by_depth: Vec<f64>,
+    pub exact: Option<f64>,
+}
+
+/// Each line is fitted to the positions within this many empties.
+const REACH: u32 = 3;
+/// A line needs this many positions, or it is the one before.
+const FEWEST_POSITIONS: usize = 100;
+
+/// A correction of the evaluation at one number of empties.
+#[derive(Clone, Copy)]
+struct Line {
+    gain: f64,
+    offset: f64,
+}
+
+/// What a search would have found with its leaves corrected.
+fn corrected(lines: &[Line; 64], position: &Measured, depth: usize) -> f64 {
+    let Line { gain, offset } = lines[position.empties as usize - depth];
+    gain * position.by_depth[depth] + if depth.is_multiple_of(2) { offset } else { -offset }
+}
+
+/// Corrects the model, backwards from the end of the game, and the measured values with it.
+pub fn calibrate(model: &mut Model, measured: &mut [Measured]) {
+    let mut lines = [Line { gain: 1.0, offset: 0.0 }; 64];
+    for empties in 1..64 {
+        let near = measured.iter().filter(|position| position.empties.abs_diff(empties) <= REACH);
+        let deepest = |position: &Measured| {
+            position
+                .exact
+                .unwrap_or_else(|| corrected(&lines, position, position.by_depth.len() - 1))
+        };
+        let points: Vec<_> =
+            near.map(|position| (position.by_depth[0], deepest(position))).collect();
+        lines[empties as usize] = least_squares(&points).unwrap_or(lines[empties as usize - 1]);
+    }
+    for position in measured {
+        position.by_depth =
+            (0..position.by_depth.len()).map(|depth| corrected(&lines, position, depth)).collect();
+    }
+    for ((stage, tempo), Line { gain, offset }) in
+        model.stages.iter_mut().zip(&mut model.tempo).zip(lines)
+    {
+        for weight in stage.output.iter_mut().chain(&mut stage.board_output) {
+            // A weight times a hidden unit has to fit in 16 bits.
+            *weight = (f64::from(*weight) * gain).round().clamp(-128.0, 128.0) as i16;
+        }
+        *tempo = (f64::from(*tempo) * gain + offset).round() as i16;
+    }
+}
+
+fn least_squares(points: &[(f64, f64)]) -> Option<Line> {
+    let mean = |term: &dyn Fn(f64, f64) -> f64| {
+        points.iter().map(|&(x, y)| term(x, y)).sum::<f64>() / points.len() as f64
+    };
+    let (mean_x, mean_y) = (mean(&|x, _| x), mean(&|_, y| y));
+    let gain = mean(&|x, y| (x - mean_x) * (y - mean_y)) / mean(&|x, _| (x - mean_x).powi(2));
+    (points.len() >= FEWEST_POSITIONS && gain > 0.0)
+        .then_some(Line { gain, offset: mean_y - gain * mean_x })
+}
