@@ -32,6 +32,7 @@ _SYMBOLS = {0: " ", 1: "*", -1: "O"}
 _PIECES = {0: 0, 1: 2, -1: 1}
 _LIBRARY = "libteamAB.so"
 _LONGEST_CLOCK = 3600
+_SOLVED_EMPTIES = 20
 
 dim = 8
 board: Board = []
@@ -122,6 +123,15 @@ def score(b: Board, who: int) -> int:
     return who * sum(map(sum, b))
 
 
+def _clock(empties: int) -> int:
+    """Return the game clock on which the engine gives about ``seconds_per_move`` to this move."""
+    if seconds_per_move <= 0:
+        return 0
+    # It shares its clock among the moves until it can solve the game, and holds a second back.
+    shares = max(0, empties - _SOLVED_EMPTIES) // 2 + 2
+    return round(min(seconds_per_move * shares, _LONGEST_CLOCK)) + 1
+
+
 def next_move(b: Board, who: int) -> tuple[int, int]:
     """Return the row and column that ``who`` should play, or -1, -1 if it has no move."""
     if who not in (1, -1):
@@ -129,9 +139,7 @@ def next_move(b: Board, who: int) -> tuple[int, int]:
     cells = [cell for row in b for cell in row]
     if [len(row) for row in b] != [dim] * dim or any(cell not in _PIECES for cell in cells):
         raise ValueError("the board is not 8 rows of 8 cells that are each 0, 1 or -1")
-    # The engine shares a clock among its remaining moves; the homework times each move alone.
-    moves_left = (cells.count(0) + 1) // 2
-    clock = round(max(0, min(seconds_per_move * moves_left, _LONGEST_CLOCK)))
+    clock = _clock(cells.count(0))
     pieces = (ctypes.c_uint * len(cells))(*(_PIECES[cell] for cell in cells))
     answer = _team_move(pieces, _PIECES[who], clock)
     if not answer:
