@@ -17,6 +17,9 @@ const COMMANDS: &str = "protocol_version name version known_command list_command
     gogui-rules_board gogui-rules_side_to_move gogui-rules_legal_moves gogui-rules_final_result \
     outflank-hint outflank-line";
 
+/// What the controller's clock may charge for a move besides the search.
+const RELAY_TIME: Duration = Duration::from_millis(2);
+
 /// The entries of GoGui's analysis window: the reply's type, the label and the command.
 const ANALYZE_COMMANDS: &str = "pspairs/Values of All Moves/outflank-hint
 var/Expected Line/outflank-line
@@ -80,7 +83,7 @@ impl Session<'_> {
                 let (ply, spent) = self.choose(color)?;
                 self.play(color, ply)?;
                 if let (Some(clock), Some(_)) = (&mut self.clocks[color as usize], ply) {
-                    clock.charge(spent);
+                    clock.charge(spent + RELAY_TIME);
                 }
                 Ply(ply).to_string()
             }
