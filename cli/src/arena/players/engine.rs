@@ -1,5 +1,7 @@
 //! The `outflank` player and its options.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Parser;
 use outflank::{Board, Clock, Limits, Time};
@@ -8,6 +10,10 @@ use super::{TimeControl, hosted::Answer};
 use crate::commands::engine_options::EngineOptions;
 
 const OPTIONS: [&str; 7] = ["depth", "nodes", "threads", "hash", "weights", "backend", "seed"];
+
+/// The engine's own reserve shrinks with its clock. On a busy machine each of a game's last moves
+/// can wait 10 ms for a core, so a fifth of the whole clock, up to this much, is never planned with.
+const MOST_HELD_BACK: Duration = Duration::from_millis(500);
 
 /// The options in `outflank:depth=8,threads=2`. They are the command line's, without the dashes.
 #[derive(Parser)]
@@ -54,8 +60,10 @@ impl EnginePlayer {
     /// Builds the engine, which keeps its table from move to move.
     pub(super) fn start(self) -> Result<impl FnMut(Board, TimeControl) -> (Answer, Option<f64>)> {
         let mut engine = self.engine.engine().context("cannot start the engine")?;
-        Ok(move |board, clock| {
-            let report = engine.search(board, &self.limits(board, clock));
+        let mut held_back = None;
+        Ok(move |board, clock: TimeControl| {
+            let held_back = *held_back.get_or_insert((clock.left() / 5).min(MOST_HELD_BACK));
+            let report = engine.search(board, &self.limits(board, clock.after(held_back)));
             // An only move is played without a search.
             let evaluation =
                 (report.exact || board.moves().len() > 1).then(|| report.score.discs());
