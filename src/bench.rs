@@ -19,11 +19,33 @@ pub fn position(seed: u64, empties: u32) -> Board {
 
 /// Midgame searches to a fixed depth.
 pub fn midgames() -> impl Iterator<Item = (Board, Limits)> {
-    let limits = Limits { depth: Some(14), ..Limits::default() };
+    let limits = Limits { depth: Some(20), ..Limits::default() };
     (0..12).map(move |seed| (position(seed, 50 - 2 * seed as u32), limits))
 }
 
 /// Exact solves.
 pub fn endings() -> impl Iterator<Item = (Board, Limits)> {
     (0..12).map(|seed| (position(seed, 15 + seed as u32 / 2), Limits::default()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Backend, Engine, Settings};
+
+    /// A commit that changes the search or the weights gives the new count.
+    const SIGNATURE: u64 = 0;
+
+    #[test]
+    fn every_back_end_searches_the_same_nodes() {
+        for backend in Backend::available() {
+            let mut engine =
+                Engine::standard(Settings { backend: Some(backend), ..Settings::default() });
+            let nodes = midgames().chain(endings()).map(|(board, limits)| {
+                engine.clear();
+                engine.search(board, &limits).nodes
+            });
+            assert_eq!(nodes.sum::<u64>(), SIGNATURE, "{backend}");
+        }
+    }
 }

@@ -16,8 +16,8 @@ pub enum Clock {
 
 /// One move never takes longer, in microseconds. It leaves a margin under the promised 30 s.
 const LONGEST_MOVE: u64 = 28_000_000;
-/// What a move may cost on an exact clock besides its search, in microseconds.
-const MOVE_OVERHEAD: u64 = 500;
+/// What a move may cost on a busy machine besides its search, in microseconds.
+const MOVE_DELAY: u64 = 6_000;
 /// A tenth of a millisecond or so: with one second left, each microsecond risks losing it.
 const LAST_SECOND_NODES: u64 = 4_000;
 
@@ -30,10 +30,10 @@ impl Clock {
             Self::Ticks(seconds) => (seconds.max(0) as u64 * 980_000).saturating_sub(1_500_000),
             Self::Exact(left) => {
                 let left = u64::try_from(left.as_micros()).unwrap_or(u64::MAX);
-                // A busy system can suspend a thread for a tenth of a second.
-                let reserve = (left / 10).min(1_000_000)
-                    + (left / 2).min(80_000)
-                    + MOVE_OVERHEAD * u64::from(empties / 2);
+                // A busy system can suspend a thread for a tenth of a second, and makes even an
+                // instant move wait its turn. A short clock still gets a little thought.
+                let delays = 100_000 + MOVE_DELAY * u64::from(empties / 2);
+                let reserve = (left / 10).min(1_000_000) + delays.min(left / 4 * 3).max(20_000);
                 left.saturating_sub(reserve)
             }
         }

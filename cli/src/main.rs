@@ -25,6 +25,7 @@ enum Command {
     Train(train::Train),
     Perft(commands::perft::Perft),
     Bench(commands::bench::Bench),
+    Versus(commands::versus::Versus),
 }
 
 fn main() -> ExitCode {
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
         Command::Solve(command) => command.run(),
         Command::Train(command) => command.run(),
         Command::Perft(command) => command.run(),
+        Command::Versus(command) => command.run(),
         Command::Bench(command) => command.run(),
         Command::Games(command) => command.run(),
         Command::Arena(command) => command.run(),

@@ -1,14 +1,11 @@
 //! Reading and writing weights files.
 
-use std::{
-    fs::File,
-    io::{Read, Write},
-    path::Path,
-};
+use std::{fs::File, io::Read, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use outflank::{Weights, eval::Model};
-use tempfile::NamedTempFile;
+
+use crate::commands::games::files;
 
 /// The checksum that `model` should carry.
 pub fn checksum(model: &Model) -> u32 {
@@ -39,38 +36,8 @@ pub fn copy(model: &Model) -> Box<Model> {
     copy
 }
 
-/// A weights file in the making. What was at its path stays until it is finished.
-pub struct Output<'p> {
-    path: &'p Path,
-}
-
-impl<'p> Output<'p> {
-    /// Checks that the file can be written.
-    pub fn create(path: &'p Path) -> Result<Self> {
-        let output = Self { path };
-        output.draft().with_context(|| output.failure())?;
-        Ok(output)
-    }
-
-    /// Fills in the header, and replaces the file in one step.
-    pub fn finish(self, model: &mut Model) -> Result<()> {
-        (model.magic, model.version, model.checksum) =
-            (Model::MAGIC, Model::VERSION, checksum(model));
-        let write = || -> Result<File> {
-            let mut draft = self.draft()?;
-            draft.write_all(model.as_bytes())?;
-            Ok(draft.persist(self.path)?)
-        };
-        write().map(drop).with_context(|| self.failure())
-    }
-
-    fn draft(&self) -> Result<NamedTempFile> {
-        let folder =
-            self.path.parent().filter(|_| !self.path.is_dir()).context("it is a folder")?;
-        Ok(tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?)
-    }
-
-    fn failure(&self) -> String {
-        format!("cannot write {}", self.path.display())
-    }
+/// Fills in the header, and replaces the file in one step.
+pub fn write(model: &mut Model, path: &Path) -> Result<()> {
+    (model.magic, model.version, model.checksum) = (Model::MAGIC, Model::VERSION, checksum(model));
+    files::write(path, model.as_bytes())
 }

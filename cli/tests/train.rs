@@ -24,7 +24,7 @@ fn failure(folder: &Path, arguments: &str) -> String {
 }
 
 /// The last two numbers of the table's row that starts with `name`.
-fn before_and_after(table: &str, name: &str) -> (f64, f64) {
+fn last_two_numbers(table: &str, name: &str) -> (f64, f64) {
     let row = table.lines().find(|row| row.starts_with(name)).unwrap_or_else(|| panic!("{table}"));
     let mut numbers = row.split_whitespace().rev().map(|number| number.parse().unwrap());
     let after = numbers.next().unwrap();
@@ -45,7 +45,7 @@ fn the_whole_pipeline_lowers_the_error_and_repeats_exactly() {
     let fit = |out| {
         run(&format!("train fit {shards} --weights blank.bin --outcome 100 --epochs 2 --out {out}"))
     };
-    let (before, after) = before_and_after(&fit("new.bin"), "1-10");
+    let (before, after) = last_two_numbers(&fit("new.bin"), "1-10");
     assert!(after < 0.7 * before, "{before} to {after}");
     fit("again.bin");
     let bytes = |name| fs::read(folder.path().join(name)).unwrap();
@@ -54,12 +54,12 @@ fn the_whole_pipeline_lowers_the_error_and_repeats_exactly() {
     let update = format!("{shards} --weights new.bin --out new.bin");
     run(&format!("train calibrate {update} --positions 200 --depth 4 --exact 14"));
     let costs = run(&format!("train ordering {update} --positions 200 --depth 2 --exact 12"));
-    let (before, after) = before_and_after(&costs, "level       6");
-    assert!((1.0..before).contains(&after), "{costs}");
+    let (least, cost) = last_two_numbers(&costs, "ahead       6");
+    assert!((least..1.0).contains(&cost), "{costs}");
     let [blank, new] =
         ["blank.bin", "new.bin"].map(|name| weights_file::read(&folder.path().join(name)).unwrap());
     assert_ne!(new.errors.midgame[30], blank.errors.midgame[30]);
-    assert_ne!(new.ordering[1][6], blank.ordering[1][6]);
+    assert_ne!(new.ordering[2][6], blank.ordering[2][6]);
     assert!(run("solve - --depth 4 --json --weights new.bin").contains(r#""depth":4"#));
 }
 

@@ -43,7 +43,7 @@ impl Iterator for ByParity {
 }
 
 #[inline(always)]
-fn one<I>(board: Board, threshold: i32, square: Square) -> bool {
+fn one(board: Board, threshold: i32, square: Square) -> bool {
     let lead = 2 * board.own.count_ones() as i32 - 63;
     let gained = last_flips::count(board, square) as i32;
     if (gained > 0) | (lead + 1 < threshold) {
@@ -56,7 +56,7 @@ fn one<I>(board: Board, threshold: i32, square: Square) -> bool {
 
 /// Writes the routine for some number of empties, given the one for one fewer.
 macro_rules! routine {
-    ($name:ident($($square:ident),*) calls $next:ident: $($first:ident then $($rest:ident),*;)*) => {
+    ($name:ident($($square:ident),*) calls $next:expr => $($first:ident then $($rest:ident),*;)*) => {
         #[inline(always)]
         fn $name<I: Isa>(mut board: Board, mut threshold: i32, $($square: Square),*) -> bool {
             let mut passed = false;
@@ -65,7 +65,7 @@ macro_rules! routine {
                 $(
                     let flips = rules::flips::<I>(board, $first);
                     if flips != 0 {
-                        if !$next::<I>(board.after($first, flips), -threshold, $($rest),*) {
+                        if !$next(board.after($first, flips), -threshold, $($rest),*) {
                             return !passed;
                         }
                         moved = true;
@@ -83,8 +83,8 @@ macro_rules! routine {
     };
 }
 
-routine!(two(a, b) calls one: a then b; b then a;);
-routine!(three(a, b, c) calls two: a then b, c; b then a, c; c then a, b;);
+routine!(two(a, b) calls one => a then b; b then a;);
+routine!(three(a, b, c) calls two::<I> => a then b, c; b then a, c; c then a, b;);
 
 #[inline(always)]
 fn three_by_parity<I: Isa>(board: Board, threshold: i32) -> bool {

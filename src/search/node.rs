@@ -37,7 +37,7 @@ impl Searcher<'_> {
         draft: Draft,
     ) -> Outcome {
         let empties = node.board.empties();
-        if u32::from(draft.depth) >= empties && empties < shared_empties() {
+        if u32::from(draft.depth) >= empties && empties < SHARED_EMPTIES {
             Ok(ending_bound(alpha, self.beats(isa, node, alpha.even_floor() + 1)))
         } else if draft.depth <= 1 && node.moves != 0 {
             Ok(isa.call(
@@ -134,7 +134,6 @@ impl Searcher<'_> {
         let null_window = beta == alpha + 1;
         if null_window
             && draft.level != EXACT_LEVEL
-            && draft.depth >= probcut_depth(ending)
             && let Some(score) = self.probcut(isa, node, alpha, draft)?
         {
             return Ok(score);
@@ -145,7 +144,9 @@ impl Searcher<'_> {
         let hint = entry
             .and_then(|entry| entry.best)
             .map(|square| Children::<64>::index_of(node.moves, square));
-        let known = if null_window && draft.depth >= lookahead_depth(ending) {
+        let known = if null_window
+            && draft.depth >= if ending { LOOKAHEAD_EMPTIES } else { LOOKAHEAD_DEPTH }
+        {
             self.known_cut(node, &children, beta, draft)
         } else {
             None
@@ -268,10 +269,9 @@ impl Searcher<'_> {
 
         // A shallow search separates the leading moves, unless all are expected to fail.
         let depth = ordering_depth(board.empties(), draft.depth);
-        if is_valued && depth > 0 && others.clone().any(|index| margins[index] > -searched_doubt())
-        {
+        if is_valued && depth > 0 && others.clone().any(|index| margins[index] > -DOUBT) {
             let cutoff = others.clone().map(|index| children.priority(index)).max().unwrap_or(0)
-                - contention();
+                - CONTENTION;
             let contenders = others.filter(|&index| children.priority(index) > cutoff);
             if contenders.clone().count() > 1 {
                 for index in contenders {
@@ -294,7 +294,7 @@ impl Searcher<'_> {
         bound: Score,
         depth: u8,
     ) -> Outcome<i32> {
-        let (below, above) = ordering_window();
+        let (below, above) = ORDERING_WINDOW;
         Ok(-self.search(isa, child, -bound - above, -bound + below, Draft::midgame(depth))?.0
             - bound.0)
     }

@@ -25,16 +25,17 @@ impl Searcher<'_> {
         let depth = probe_depth(draft.depth, ending);
         let margin = self.probcut_margin(empties, draft, depth);
         let lead = (estimate.0 - centre.0).abs();
-        let convincing = if depth == 0 || lead > self.probcut_margin(empties, draft, 0) * 2 {
-            lead > margin
-        } else if lead < margin / 4 {
-            false
-        } else {
-            let bound = if is_above { centre + margin } else { centre - margin };
-            bound.0.abs() < Score::MAX.0
-                && (self.search(isa, node, bound, bound + 1, Draft::midgame(depth))? > bound)
-                    == is_above
-        };
+        let convincing =
+            if depth == 0 || lead > self.probcut_margin(empties, draft, 0) * STATIC_CUT / 8 {
+                lead > margin
+            } else if lead < margin * PROBE_GATE / 8 {
+                false
+            } else {
+                let bound = if is_above { centre + margin } else { centre - margin };
+                bound.0.abs() < Score::MAX.0
+                    && (self.search(isa, node, bound, bound + 1, Draft::midgame(depth))? > bound)
+                        == is_above
+            };
         Ok(convincing.then(|| {
             if ending { ending_bound(alpha, is_above) } else { alpha + i32::from(is_above) }
         }))

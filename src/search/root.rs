@@ -93,8 +93,11 @@ impl Root {
     fn next_draft(&self) -> Option<Draft> {
         let (empties, depth) = (self.board.empties(), self.depth());
         let limit = self.limits.depth.unwrap_or(empties).max(1);
-        let last =
-            if limit < empties { limit } else { last_midgame_depth(empties).min(empties - 1) };
+        let last = if limit < empties {
+            limit
+        } else {
+            empties.saturating_sub(LAST_PLIES).max(1).min(empties - 1)
+        };
         if depth < last {
             // Without a clock, only the last depth matters.
             let skip = depth > 0

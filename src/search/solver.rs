@@ -26,15 +26,21 @@ impl Searcher<'_> {
     /// Whether the mover's final margin is above the odd `threshold`.
     #[inline(always)]
     pub(super) fn beats<I: Isa>(&mut self, isa: I, node: &Node, threshold: i32) -> bool {
-        if node.board.empties() >= guided_empties() {
+        if node.board.empties() >= VALUED_EMPTIES {
             self.solve::<I, 16, BY_VALUE>(isa, node.board, node.moves, threshold, Some(node))
         } else {
-            self.beats_unguided(isa, node.board, node.moves, threshold)
+            self.beats_without_values(isa, node.board, node.moves, threshold)
         }
     }
 
     #[inline(always)]
-    fn beats_unguided<I: Isa>(&mut self, isa: I, board: Board, moves: u64, threshold: i32) -> bool {
+    fn beats_without_values<I: Isa>(
+        &mut self,
+        isa: I,
+        board: Board,
+        moves: u64,
+        threshold: i32,
+    ) -> bool {
         match board.empties() {
             0..=5 => self.solve::<I, 8, BY_PARITY>(isa, board, moves, threshold, None),
             6..=8 => self.solve::<I, 8, BY_BOARD>(isa, board, moves, threshold, None),
@@ -127,9 +133,8 @@ impl Searcher<'_> {
         children.expand(isa, board, moves);
         let bound = Score::from_discs(threshold);
         // Where every move is expected to fail, their order does not matter.
-        let valued = node.filter(|node| {
-            children.count > 1 && node.estimate.is_none_or(|it| it > bound - doubt())
-        });
+        let valued = node
+            .filter(|node| children.count > 1 && node.estimate.is_none_or(|it| it > bound - DOUBT));
         let weights = self.model.weights_of(Row::of_ending(board, threshold, valued.is_some()));
         let mut margins = [0; N];
         if let Some(node) = valued {
@@ -151,11 +156,11 @@ impl Searcher<'_> {
                 || children.take_best().unwrap_or(0),
             );
             let refuted = match node {
-                Some(node) if board.empties() > guided_empties() => {
+                Some(node) if board.empties() > VALUED_EMPTIES => {
                     let estimate = valued.map(|_| -(bound + margins[index % N]));
                     self.beats(isa, &Node { estimate, ..children.node(node, index) }, -threshold)
                 }
-                _ => self.beats_unguided(
+                _ => self.beats_without_values(
                     isa,
                     children.board(board, index),
                     children.replies[index % N],

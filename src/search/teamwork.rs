@@ -71,7 +71,11 @@ impl Searcher<'_> {
     #[inline(always)]
     fn is_shared(&self, child: Board, draft: Draft) -> bool {
         self.team.trails.len() > 1
-            && draft.depth >= teamwork_depth(u32::from(draft.depth) >= child.empties())
+            && if u32::from(draft.depth) >= child.empties() {
+                child.empties() >= SHARED_EMPTIES
+            } else {
+                draft.depth >= TEAMWORK_DEPTH
+            }
     }
 
     /// Whether another thread is in the same search of `child`.
@@ -145,7 +149,8 @@ impl Searcher<'_> {
         if told_to_stop || self.member == 0 && self.is_spent() {
             return Err(Interrupted);
         }
-        self.next_poll = self.nodes + POLL_NODES;
+        // The first nodes fault in the table's pages, at up to milliseconds each.
+        self.next_poll = self.nodes + POLL_NODES.min(2 + self.nodes / 32);
         self.report_nodes();
         if let Some(trail) = self.team.trails.get(self.member)
             && trail.has_finished_mark.swap(false, Relaxed)

@@ -5,3 +5,4 @@ pub mod engine_options;
 pub mod games;
 pub mod perft;
 pub mod solve;
+pub mod versus;

@@ -15,7 +15,10 @@ use outflank::{Board, Limits, Report, Time};
 use serde::Serialize;
 
 use super::engine_options::EngineOptions;
-use crate::formats::{self, Ply};
+use crate::{
+    formats::{self, Ply},
+    protocols::parse_seconds,
+};
 
 const EXAMPLES: &str = "Examples:
   outflank solve endings.obf                   the exact value and best move of each position
@@ -29,7 +32,7 @@ const INTERRUPTED: u8 = 130;
 /// Find the best move and the value of positions
 ///
 /// A value is the final margin in discs for the side to move, with the empty squares going to the
-/// winner. Without a limit each position is solved exactly, which takes about a second at 24 empty
+/// winner. Without a limit each position is solved exactly, which takes about half a second at 24 empty
 /// squares and two or three times as long for each one more. Ctrl-C prints the best move so far.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -43,7 +46,7 @@ pub struct Solve {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// Stop each search after this many seconds
-    #[arg(long, value_name = "S", value_parser = seconds)]
+    #[arg(long, value_name = "S", value_parser = parse_seconds)]
     time: Option<Duration>,
     /// Score every legal move
     #[arg(long)]
@@ -56,10 +59,6 @@ pub struct Solve {
     json: bool,
     #[command(flatten)]
     engine: EngineOptions,
-}
-
-fn seconds(text: &str) -> Result<Duration> {
-    Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
 #[derive(Serialize)]

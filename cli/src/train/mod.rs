@@ -20,7 +20,7 @@ use outflank::{
 use rand::{SeedableRng, rngs::SmallRng};
 use rayon::prelude::*;
 
-use crate::weights_file;
+use crate::{commands::games::files, weights_file};
 
 const EXAMPLE: &str = "One generation:
   outflank train selfplay --seed 1 --games 100000
@@ -59,7 +59,7 @@ impl Train {
                 let mut model = Model::zeroed();
                 model.ordering.as_flattened_mut().fill(outflank::ordering::UNTRAINED);
                 model.errors = Errors::UNTRAINED;
-                weights_file::Output::create(&out)?.finish(&mut model)
+                weights_file::write(&mut model, &out)
             }
             Stage::Selfplay(stage) => stage.run(),
             Stage::Fit(stage) => stage.run(),
@@ -98,12 +98,12 @@ impl Fitting {
     ) -> Result<()> {
         let mut model = weights_file::copy(weights_file::load(self.weights.as_deref())?.0);
         // A bad path should fail before the long work, not after it.
-        let output = weights_file::Output::create(&self.out)?;
+        files::check_writable(&self.out)?;
         let threads = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.unwrap_or(0).into())
             .build()?;
         threads.install(|| change(&mut model, &mut SmallRng::seed_from_u64(self.seed)))?;
-        output.finish(&mut model)
+        weights_file::write(&mut model, &self.out)
     }
 }
 

@@ -187,15 +187,11 @@ fn fit_row(nodes: &[CutNode], row: Row) -> Option<Fitted> {
         return None;
     }
     let (validation, training) = own.split_at(own.len() / 8);
-    // Deep nodes are dear and so few. The rows just below, with the same terms, make up the number.
+    // Deep nodes are dear and so few. The rows just below, with the same terms, double the number.
     let has_values = |node: &[Choice]| node.iter().any(|choice| choice.terms[BOARD_TERMS] != 0);
     let below = (0..row.depth).rev().flat_map(|depth| of_row(Row { depth, ..row }));
     let mut training = training.to_vec();
-    let missing = ENOUGH_NODES.saturating_sub(training.len()).min(if row.series < 3 {
-        0
-    } else {
-        10 * own.len()
-    });
+    let missing = ENOUGH_NODES.saturating_sub(training.len()).min(own.len());
     training.extend(below.filter(|node| has_values(node) == has_values(own[0])).take(missing));
     training.shuffle(&mut SmallRng::seed_from_u64(0));
     let weights = descend(&training).map(|weight| (weight * SCALE as f32).round() as i32);
