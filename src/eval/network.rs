@@ -12,6 +12,9 @@ use crate::{
     simd::{Isa, Portable, Words},
 };
 
+/// The index in `Symmetry::ALL` of the rotation that takes a1 to h1.
+pub const NEXT_CORNER: usize = 3;
+
 /// From a unit's square times its weight to score units.
 const OUTPUT_SHIFT: u32 = 17;
 
@@ -87,9 +90,3 @@ impl Model {
         sums
     }
 }
-
-/// The rotation that takes a1 to h1.
-pub const NEXT_CORNER: usize = {
-    let h1 = crate::Symmetry::ALL[1].square(crate::Square::wrapping(0)).index() == 7;
-    if h1 { 1 } else { 3 }
-};

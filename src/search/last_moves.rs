@@ -46,12 +46,13 @@ impl Iterator for ByParity {
 fn one(board: Board, threshold: i32, square: Square) -> bool {
     let lead = 2 * board.own.count_ones() as i32 - 63;
     let gained = last_flips::count(board, square) as i32;
+    // Without a move the margin cannot rise above `lead + 1`.
     if (gained > 0) | (lead + 1 < threshold) {
         return lead + 1 + 2 * gained > threshold;
     }
     let lost = last_flips::count(board.pass(), square) as i32;
-    let unplayed = select_unpredictable((lost > 0) | (lead < 0), lead - 1 - 2 * lost, lead + 1);
-    select_unpredictable(gained > 0, lead + 1 + 2 * gained, unplayed) > threshold
+    let margin = select_unpredictable((lost > 0) | (lead < 0), lead - 1 - 2 * lost, lead + 1);
+    margin > threshold
 }
 
 /// Writes the routine for some number of empties, given the one for one fewer.

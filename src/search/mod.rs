@@ -3,6 +3,7 @@
 mod cache;
 mod children;
 mod last_moves;
+mod margins;
 mod node;
 pub mod ordering;
 mod probcut;

@@ -4,7 +4,7 @@
 
 use super::{
     Draft, Node, Outcome, Searcher, children::Children, ordering::Row, solver, table::Entry,
-    tuning::*,
+    teamwork::Deferred, tuning::*,
 };
 use crate::{Board, Score, board::rules, simd::Isa};
 
@@ -238,85 +238,5 @@ impl Searcher<'_> {
             }
         }
         Ok(best)
-    }
-
-    /// Ranks the children, and notes their evaluations.
-    #[inline(always)]
-    fn order<I: Isa>(
-        &mut self,
-        isa: I,
-        node: &Node,
-        children: &mut Children<64>,
-        searched: Option<usize>,
-        (alpha, draft): (Score, Draft),
-        estimates: &mut [Option<Score>; 64],
-    ) -> Outcome<()> {
-        let (board, count) = (node.board, children.count);
-        let weights = self.model.weights_of(Row::of_node(board, alpha, draft));
-        let others = (0..count.min(64)).filter(|&index| Some(index) != searched);
-        let bound = centre(board, alpha, draft);
-        let mut margins = [0; 64];
-        let is_valued = orders_by_value(board.empties(), draft.depth)
-            && count > 1 + usize::from(searched.is_some());
-        for index in others.clone().take_while(|_| is_valued) {
-            let child = children.node(node, index);
-            self.table.prefetch(child.board);
-            let estimate = self.evaluate(isa, &child);
-            (estimates[index], margins[index]) = (Some(estimate), -estimate.0 - bound.0);
-            self.nodes += 1;
-        }
-        children.rank::<I>(board, weights, Some(&margins));
-
-        // A shallow search separates the leading moves, unless all are expected to fail.
-        let depth = ordering_depth(board.empties(), draft.depth);
-        if is_valued && depth > 0 && others.clone().any(|index| margins[index] > -DOUBT) {
-            let cutoff = others.clone().map(|index| children.priority(index)).max().unwrap_or(0)
-                - CONTENTION;
-            let contenders = others.filter(|&index| children.priority(index) > cutoff);
-            if contenders.clone().count() > 1 {
-                for index in contenders {
-                    let child = Node { estimate: estimates[index], ..children.node(node, index) };
-                    margins[index] = self.margin(isa, &child, bound, depth)?;
-                }
-                children.rank::<I>(board, weights, Some(&margins));
-            }
-        }
-        searched.inspect(|&index| children.take(index));
-        Ok(())
-    }
-
-    /// How far a shallow search puts a child above its parent's `bound`.
-    #[inline(always)]
-    pub(super) fn margin<I: Isa>(
-        &mut self,
-        isa: I,
-        child: &Node,
-        bound: Score,
-        depth: u8,
-    ) -> Outcome<i32> {
-        let (below, above) = ORDERING_WINDOW;
-        Ok(-self.search(isa, child, -bound - above, -bound + below, Draft::midgame(depth))?.0
-            - bound.0)
-    }
-}
-
-/// Children that another thread was searching, to come back to in the same order.
-struct Deferred {
-    indices: [u8; 64],
-    start: usize,
-    end: usize,
-}
-
-impl Deferred {
-    const EMPTY: Self = Self { indices: [0; 64], start: 0, end: 0 };
-
-    fn push(&mut self, index: usize) {
-        self.indices[self.end % 64] = index as u8;
-        self.end += 1;
-    }
-
-    fn pop(&mut self) -> usize {
-        self.start += 1;
-        self.indices[(self.start - 1) % 64].into()
     }
 }

@@ -36,28 +36,31 @@ pub const UNTRAINED: [i32; TERMS] = {
 /// Which weights order a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Row {
-    /// An index into [`Row::SERIES_NAMES`].
+    /// 0 to 2 are endings without values, by how near the mover is to the discs that it needs,
+    /// which hints at how close the node is. 3 is endings with values, and 4 the midgame.
     pub series: usize,
     /// The depth that is left, up to the last row.
     pub depth: usize,
 }
 
 impl Row {
-    /// What each series is for. Without values, the count of discs hints at how close a node is.
-    pub const SERIES_NAMES: [[u8; 8]; SERIES] =
-        [*b"behind  ", *b"level   ", *b"ahead   ", *b"valued  ", *b"midgame "];
+    const VALUED_ENDING: usize = 3;
+    const MIDGAME: usize = 4;
 
     #[inline(always)]
     pub(super) fn of_ending(board: Board, threshold: i32, is_valued: bool) -> Self {
         let surplus = board.own.count_ones() as i32 - (threshold + 65) / 2;
-        let series =
-            if is_valued { 3 } else { usize::from(surplus > -12) + usize::from(surplus > -4) };
+        let series = if is_valued {
+            Self::VALUED_ENDING
+        } else {
+            usize::from(surplus > -12) + usize::from(surplus > -4)
+        };
         Self { series, depth: (board.empties() as usize).min(ROWS - 1) }
     }
 
     #[inline(always)]
     pub(super) fn of_midgame(depth: u8) -> Self {
-        Self { series: 4, depth: usize::from(depth).min(ROWS - 1) }
+        Self { series: Self::MIDGAME, depth: usize::from(depth).min(ROWS - 1) }
     }
 
     #[inline(always)]

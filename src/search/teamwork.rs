@@ -170,3 +170,24 @@ impl Searcher<'_> {
             || budget.deadline.is_some_and(|deadline| budget.host.now() >= deadline)
     }
 }
+
+/// Children that another thread was searching, to come back to in the same order.
+pub(super) struct Deferred {
+    indices: [u8; 64],
+    start: usize,
+    end: usize,
+}
+
+impl Deferred {
+    pub const EMPTY: Self = Self { indices: [0; 64], start: 0, end: 0 };
+
+    pub fn push(&mut self, index: usize) {
+        self.indices[self.end % 64] = index as u8;
+        self.end += 1;
+    }
+
+    pub fn pop(&mut self) -> usize {
+        self.start += 1;
+        self.indices[(self.start - 1) % 64].into()
+    }
+}

@@ -33,10 +33,13 @@ impl EngineOptions {
     /// An engine with these options.
     pub fn engine(&self) -> Result<Engine<'static>> {
         let host = Host::system();
+        let threads = self.threads.map_or(host.cores, usize::from).min(64);
+        // Each thread has a cache and a stack of its own. Those of many come out of the table.
+        let table_megabytes = (self.hash as usize).saturating_sub(threads.saturating_sub(16));
         let settings = Settings {
-            threads: self.threads.map_or(host.cores, usize::from),
+            threads,
             // Never 0, which would also take away the solver's own caches.
-            table_bytes: (self.hash as usize).saturating_mul(1 << 20).max(1 << 10),
+            table_bytes: table_megabytes.saturating_mul(1 << 20).max(1 << 10),
             seed: self.seed.unwrap_or(host.seed),
             backend: self.backend,
         };

@@ -34,7 +34,7 @@ pub struct Fit {
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..=1000))]
     epochs: u32,
     /// How much a label follows the rest of its game rather than its own search, in percent
-    #[arg(long, value_name = "PERCENT", default_value_t = 70, value_parser = value_parser!(u8).range(..=100))]
+    #[arg(long, value_name = "PERCENT", default_value_t = 80, value_parser = value_parser!(u8).range(..=100))]
     outcome: u8,
 }
 

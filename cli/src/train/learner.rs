@@ -13,7 +13,7 @@ use outflank::{
 use rand::{Rng, rngs::SmallRng};
 use rayon::prelude::*;
 
-use super::samples::Sample;
+use super::{samples::Sample, vector::Vector};
 use crate::weights_file;
 
 /// The first step size of a table entry, before its visits shrink it.
@@ -33,61 +33,8 @@ const OUTPUT_UNIT: f32 = 16.0;
 /// The most that a byte holds.
 const BYTE: f32 = 127.0;
 
-/// One number for each hidden unit of an octant.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct Vector([f32; CHANNELS]);
-
-impl Vector {
-    #[inline(always)]
-    fn zip(mut self, other: Self, operation: impl Fn(f32, f32) -> f32) -> Self {
-        for channel in 0..CHANNELS {
-            self.0[channel] = operation(self.0[channel], other.0[channel]);
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        self.zip(other, |a, b| a + b)
-    }
-
-    #[inline(always)]
-    fn times(self, other: Self) -> Self {
-        self.zip(other, |a, b| a * b)
-    }
-
-    #[inline(always)]
-    fn add_scaled(&mut self, other: Self, factor: f32) {
-        *self = self.zip(other, |a, b| a + b * factor);
-    }
-
-    #[inline(always)]
-    fn limit(&mut self, limit: f32) {
-        *self = self
-            .zip(*self, |a, _| if a > limit { limit } else { a })
-            .zip(*self, |a, _| if a < -limit { -limit } else { a });
-    }
-
-    /// The activations and their slopes.
-    #[inline(always)]
-    fn activate(self) -> (Self, Self) {
-        let on = self.zip(self, |a, _| a.clamp(0.0, 1.0));
-        (on.times(on), on.zip(on, |a, _| if a < 1.0 { 2.0 * a } else { 0.0 }))
-    }
-
-    #[inline(always)]
-    fn total(mut self) -> f32 {
-        for width in [8, 4, 2, 1] {
-            for channel in 0..width {
-                self.0[channel] += self.0[channel + width];
-            }
-        }
-        self.0[0]
-    }
-}
-
-/// The vectors of one number of empties. Index 0 serves the octants, and 1 and 2 the whole board.
+// Where the vectors of one number of empties are. Of the three biases and the three output
+// weights, the first serves the octants and the others the whole board.
 const BIASES: usize = 0;
 const OUTPUTS: usize = 3;
 const TEMPO: usize = 6;

@@ -8,6 +8,7 @@ mod samples;
 mod scale;
 mod selfplay;
 mod shard;
+mod vector;
 
 use std::{path::PathBuf, process::ExitCode};
 

@@ -22,6 +22,7 @@ use rayon::prelude::*;
 
 use super::{Fitting, samples, with_engines};
 
+const SERIES_NAMES: [&str; SERIES] = ["behind", "level", "ahead", "valued", "midgame"];
 /// A row with fewer nodes also learns from the rows before it.
 const ENOUGH_NODES: usize = 30_000;
 /// A row with fewer nodes copies the row before it.
@@ -84,8 +85,8 @@ impl Ordering {
             writeln!(out, "series  depth    nodes  least cost  new cost")?;
             for (Row { series, depth }, fit) in rows.into_iter().zip(fits) {
                 if let Some(Fitted { weights, nodes, least, cost }) = fit {
-                    let name = Row::SERIES_NAMES[series].escape_ascii();
-                    writeln!(out, "{name} {depth:>4} {nodes:>8} {least:>11.3} {cost:>9.3}")?;
+                    let name = SERIES_NAMES[series];
+                    writeln!(out, "{name:<8} {depth:>4} {nodes:>8} {least:>11.3} {cost:>9.3}")?;
                     if cost < 1.0 {
                         model.ordering[series][depth..].fill(weights);
                     }
