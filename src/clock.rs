@@ -76,15 +76,15 @@ impl Limits {
         }
     }
 
-    /// The size of table that such a search can put to use.
+    /// The size of table that such a search can put to use. More only costs page faults.
     pub(crate) fn useful_table_bytes(&self, board: Board, threads: usize) -> usize {
         let empties = board.empties();
         let by_depth = match self.depth {
-            Some(depth) if depth < empties => 1 << (11 + depth).min(40),
-            _ => 1 << (empties * 5 / 4).clamp(14, 40) >> 2,
+            Some(depth) if depth < empties => 1 << (13 + depth / 2).min(40),
+            _ => 1 << (empties + 1).min(40),
         } * if self.lines > 1 { 4 } else { 1 };
         let by_time =
-            self.time.map(|time| time.target.as_micros().min(1 << 40) as u64 * 64 * threads as u64);
+            self.time.map(|time| time.target.as_micros().min(1 << 40) as u64 * 32 * threads as u64);
         let by_nodes = self.nodes.map(|nodes| nodes.saturating_mul(4));
         let bytes: u64 = by_time.into_iter().chain(by_nodes).fold(by_depth, u64::min);
         bytes.max(1 << 12).next_power_of_two().try_into().unwrap_or(usize::MAX)

@@ -105,19 +105,20 @@ fn versus_checks_every_score() {
     let versus = |fields: &str, peer: &str, program: &std::path::Path| {
         let mut command = cargo_bin_cmd!("outflank");
         command.args(["versus", "-", "--rounds", "2", "--peer", peer, "--"]).arg(program);
-        let output = command.write_stdin(format!("{ENDING};{fields}")).output().unwrap();
+        let output = command.write_stdin(format!("{ENDING};{fields}\n{ENDING}")).output().unwrap();
         (
             output.status.success(),
             String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
         )
     };
     let (agreed, text) = versus("e8:+6;", "outflank", cargo_bin!("outflank"));
-    assert!(agreed && text.contains("All 1 scores agree"), "{text}");
+    assert!(agreed && text.contains("All 2 scores agree"), "{text}");
     let (agreed, text) = versus("e8:+8;", "outflank", cargo_bin!("outflank"));
     assert!(!agreed && text.contains("the file says +8"), "{text}");
 
     let mistaken = folder.path().join("mistaken");
-    fs::write(&mistaken, "#!/bin/sh\necho '  1|    4   +04   0:00.001   12   12000 e8'\n").unwrap();
+    fs::write(&mistaken, "#!/bin/sh\necho '  1|    4   +04   0:00.001   12   12000 e8' | sed p\n")
+        .unwrap();
     fs::set_permissions(&mistaken, PermissionsExt::from_mode(0o755)).unwrap();
     let (agreed, text) = versus("", "edax", &mistaken);
     assert!(!agreed && text.contains("Outflank says +6 and the peer +4"), "{text}");

@@ -111,9 +111,9 @@ impl Versus {
             .collect::<Result<_>>()?;
         ensure!(!games.is_empty(), "{} has no position", self.file.display());
         let mut positions = NamedTempFile::with_suffix(".obf")?;
-        positions.write_all(
-            games.iter().map(|game| Format::Obf.text(game)).collect::<String>().as_bytes(),
-        )?;
+        let mut text = Vec::new();
+        games.iter().try_for_each(|game| Format::Obf.write(&mut text, game))?;
+        positions.write_all(&text)?;
         let backend = Vec::from_iter(self.backend.map(|backend| format!("--backend={backend}")));
 
         let mut out = io::stdout().lock();
