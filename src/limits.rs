@@ -31,7 +31,8 @@ pub struct Limits {
     pub lines: usize,
     /// Proves only win, draw or loss, which it scores as +2, 0 and -2 discs.
     pub outcome_only: bool,
-    /// Chooses at random among equal moves, and in the first eight plies among those within a disc.
+    /// Chooses at random among equal moves, and in the first eight plies among those within a
+    /// disc of the best, or further if the side to move still leads after it.
     pub vary: bool,
 }
 

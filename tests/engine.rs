@@ -221,3 +221,24 @@ fn no_fall_of_the_ticks_empties_the_clock() {
         assert_eq!(Limits::for_game(Board::START, Clock::Ticks(seconds)).depth, Some(1));
     }
 }
+
+#[test]
+fn twenty_games_against_one_fixed_opponent_have_many_openings() {
+    let first = |board: Board| board.moves().next();
+    let greedy = |board: Board| board.moves().min_by_key(|&square| 64 - board.flips(square).len());
+    let mut engine = engine();
+    let limits = Limits { depth: Some(10), vary: true, ..Limits::default() };
+    for (opponent, our_parity) in [first, greedy].into_iter().flat_map(|it| [(it, 0), (it, 1)]) {
+        let mut play = |board: Board, ply| {
+            let chosen = if ply % 2 == our_parity {
+                engine.search(board, &limits).best
+            } else {
+                opponent(board)
+            };
+            board.play(chosen.unwrap()).unwrap()
+        };
+        let openings: HashSet<_> = (0..20).map(|_| (0..8).fold(Board::START, &mut play)).collect();
+        // White has one choice fewer, and few of its first moves are sound.
+        assert!(openings.len() >= [10, 6][our_parity], "{}", openings.len());
+    }
+}

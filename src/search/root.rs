@@ -28,7 +28,7 @@ pub struct Root {
     has_alternatives: bool,
 }
 
-/// While more squares than this are empty, a game's moves vary by up to a disc.
+/// While more squares than this are empty, a game may take moves other than the best.
 const OPENING_EMPTIES: u32 = 52;
 
 impl Root {
@@ -54,7 +54,7 @@ impl Root {
 
     /// The moves that a random choice may take.
     pub fn alternatives(&self) -> &[Line] {
-        let floor = self.lines[0].score - self.tolerance(self.draft);
+        let floor = self.acceptable(self.lines[0].score, self.draft);
         let close = self.lines().iter().take_while(|line| line.score >= floor).count();
         &self.lines[..if self.has_alternatives { close } else { 1 }]
     }
@@ -81,12 +81,11 @@ impl Root {
         u32::from(draft.depth) >= self.board.empties()
     }
 
-    fn tolerance(&self, draft: Draft) -> i32 {
-        if self.board.empties() > OPENING_EMPTIES && !self.is_ending(draft) {
-            Score::DISC
-        } else {
-            0
-        }
+    /// The lowest score that a random choice may take. In the opening that is a disc below the
+    /// best, and half of any further lead too, or games against a weak opponent would repeat.
+    fn acceptable(&self, best: Score, draft: Draft) -> Score {
+        let is_opening = self.board.empties() > OPENING_EMPTIES && !self.is_ending(draft);
+        if is_opening { best - Score::DISC - (best.0 - Score::DISC).max(0) / 2 } else { best }
     }
 
     /// The next iteration, if the limits leave one.
@@ -131,7 +130,7 @@ impl Root {
             let mut floor =
                 if index < wanted { -Score::INFINITY } else { next.lines[wanted - 1].score };
             if with_alternatives && index > 0 {
-                floor = floor.min(next.lines[0].score - self.tolerance(draft) - 1);
+                floor = floor.min(self.acceptable(next.lines[0].score, draft) - 1);
             }
             let line = self.lines[index];
             let child = Node::new(self.board.after(line.square, self.board.flips(line.square).0));
