@@ -3,7 +3,11 @@
 pub mod arena;
 pub mod check;
 pub mod commands;
+pub mod files;
 pub mod formats;
 pub mod protocols;
+mod signals;
+pub mod streams;
+mod system;
 pub mod train;
 pub mod weights_file;

@@ -5,7 +5,7 @@ use std::{fs::File, io::Read, path::Path};
 use anyhow::{Context, Result, ensure};
 use outflank::{Weights, eval::Model};
 
-use crate::commands::games::files;
+use crate::files;
 
 /// The checksum that `model` should carry.
 pub fn checksum(model: &Model) -> u32 {

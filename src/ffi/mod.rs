@@ -1,5 +1,7 @@
 //! The C boundary: the course's types, which the library's entry and the hand-in's entry share.
 
+#[cfg(feature = "std")]
+pub mod framework;
 #[cfg(all(feature = "hand-in", not(feature = "std")))]
 mod hand_in;
 #[cfg(feature = "std")]

@@ -14,15 +14,13 @@ use super::{
     lineup::{self, Candidate},
     openings::Openings,
     players::Workshop,
-    progress::{Progress, note},
+    progress::Progress,
     referee::Contestant,
     report,
     runner::{self, Runner},
-    signals,
 };
+use crate::{signals, streams::note};
 
-/// What a shell reports for a program that Ctrl-C ended.
-const INTERRUPTED: u8 = 130;
 /// How often a tournament's page is brought up to date, while it is small enough to cost nothing.
 const REPORT_INTERVAL: Duration = Duration::from_secs(5);
 const MOST_GAMES_FOR_LIVE_REPORTS: usize = 1000;
@@ -42,13 +40,11 @@ pub struct Director {
 
 impl Director {
     pub fn run(self) -> Result<ExitCode> {
-        signals::watch();
-        let outcome = self.hold();
+        let outcome = signals::watch(|| self.hold().map(|()| ExitCode::SUCCESS));
         if signals::was_interrupted() {
             note("Interrupted. The same command goes on from here.");
-            return Ok(INTERRUPTED.into());
         }
-        outcome.map(|()| ExitCode::SUCCESS)
+        outcome
     }
 
     fn hold(&self) -> Result<()> {

@@ -7,10 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{
     event::{Entrant, Event, Resubmission, Results},
     players::{Entry, Program, Spec, Submission, Workshop, c::Rejected},
-    progress::note,
     referee::Contestant,
-    signals,
 };
+use crate::{signals, streams::note};
 
 /// A player as this run's command line gives it.
 pub struct Candidate {

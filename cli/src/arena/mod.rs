@@ -17,7 +17,6 @@ pub mod record;
 pub mod referee;
 pub mod report;
 mod runner;
-pub(crate) mod signals;
 pub mod statistics;
 
 use std::process::ExitCode;

@@ -1,25 +1,18 @@
 //! Live progress on standard error: a bar on a terminal, and a line now and then in a log.
 
-use std::{
-    io::{self, Write},
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{event::Results, record::GameRecord, report};
+use crate::streams::note;
 
 /// In a longer event only forfeits get a line each.
 const MOST_GAMES_TO_LIST: usize = 400;
 const MOST_FORFEITS_TO_LIST: usize = 10;
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
 const BAR_INTERVAL: Duration = Duration::from_millis(200);
-
-/// Tells the user something. Being unable to is no reason to stop an event.
-pub fn note(text: &str) {
-    let _ = writeln!(io::stderr(), "{text}");
-}
 
 pub struct Progress {
     bar: ProgressBar,

@@ -205,19 +205,19 @@ pub fn position_after(moves: &[Square]) -> Result<Position> {
     })
 }
 
-/// `text` without a last line that a kill or a power cut left unfinished. A line that is damaged in
-/// another way stays, to be reported.
+/// Whether a log's last line is one that a kill or a power cut left unfinished. A line that is
+/// damaged in another way is to be reported.
+pub fn is_torn(line: &str, is_ended: bool) -> bool {
+    let first_value = serde_json::Deserializer::from_str(line).into_iter::<IgnoredAny>().next();
+    matches!(first_value, Some(Err(error)) if error.is_eof() || !is_ended)
+}
+
+/// `text` without a last line that [`is_torn`].
 pub fn without_torn_line(text: &str) -> &str {
     let trimmed = text.trim_end();
     let last_line = trimmed.rfind(['\n', '\r']).map_or(0, |newline| newline + 1);
     let is_ended = text[trimmed.len()..].contains(['\n', '\r']);
-    let mut values = serde_json::Deserializer::from_str(&trimmed[last_line..]).into_iter();
-    match values.next() {
-        Some(Err::<IgnoredAny, _>(error)) if error.is_eof() || !is_ended => {
-            trimmed[..last_line].trim_end()
-        }
-        _ => trimmed,
-    }
+    if is_torn(&trimmed[last_line..], is_ended) { trimmed[..last_line].trim_end() } else { trimmed }
 }
 
 /// Reads the text of a `games.jsonl`. A torn last line is left out.

@@ -11,7 +11,7 @@ use super::{
     process::{Launch, Process, Seat, Silence},
     record::{GameRecord, Reason, Usage, VERSION, Winner},
 };
-use crate::formats::Game;
+use crate::{formats::Game, signals};
 
 /// A player that is ready for games.
 #[derive(Clone, Debug)]
@@ -48,6 +48,22 @@ impl Table {
     /// Plays on from `opening`, with Black first in `sides`. Each has a fresh process, as it would
     /// in the course's framework. An error is never a player's fault. The record has no number.
     pub fn play(
+        &mut self,
+        sides: [&Contestant; 2],
+        opening: &Game,
+        seed: u64,
+    ) -> Result<GameRecord> {
+        loop {
+            let suspensions = signals::suspensions();
+            let record = self.play_once(sides, opening, seed)?;
+            // Time that passed under Ctrl-Z loses nobody a game.
+            if record.reason != Reason::Time || signals::suspensions() == suspensions {
+                return Ok(record);
+            }
+        }
+    }
+
+    fn play_once(
         &mut self,
         sides: [&Contestant; 2],
         opening: &Game,

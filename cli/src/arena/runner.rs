@@ -15,11 +15,10 @@ use super::{
     event::Fixture,
     lots::Lot,
     openings::Openings,
-    process::system,
-    record::{GameRecord, Reason},
+    record::GameRecord,
     referee::{Contestant, Table},
-    signals,
 };
+use crate::{signals, system};
 
 /// How many cores this process may keep busy.
 pub fn cores() -> usize {
@@ -77,13 +76,7 @@ impl Runner<'_> {
         };
         let sides = fixture.players.map(|player| &self.contestants[player]);
         let opening = self.openings.game(fixture.opening)?;
-        loop {
-            let suspensions = signals::suspensions();
-            let record = table.play(sides, &opening, Lot::Game.draw(self.seed, fixture.game))?;
-            // Time that passed under Ctrl-Z loses nobody a game.
-            if record.reason != Reason::Time || signals::suspensions() == suspensions {
-                return Ok(GameRecord { game: fixture.game, stage: fixture.stage, ..record });
-            }
-        }
+        let record = table.play(sides, &opening, Lot::Game.draw(self.seed, fixture.game))?;
+        Ok(GameRecord { game: fixture.game, stage: fixture.stage, ..record })
     }
 }

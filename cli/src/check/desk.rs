@@ -7,12 +7,12 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use outflank::ffi::framework;
 use tempfile::TempDir;
 
 use super::{symbols::Names, verdict::Verdict};
-use crate::arena::players::c::{self, FRAMEWORK, Rejected};
+use crate::arena::players::c::{self, Rejected};
 
-const REVERSI_C: &str = include_str!("../../../framework/reversi.c");
 const PARAMETERS: &str = "(const enum piece board[][SIZE], enum piece mine, int secondsleft)";
 
 pub struct Desk {
@@ -32,7 +32,7 @@ impl Desk {
             has_header: file.with_extension("h").is_file(),
             source,
         };
-        for (name, text) in FRAMEWORK {
+        for (name, text) in framework::FILES {
             desk.write(name, text)?;
         }
         let header = desk.has_header.then_some(&desk.header);
@@ -82,7 +82,8 @@ impl Desk {
             // The header's absence is another rule's to report.
             self.write(&header, format!("position* {team}Move{PARAMETERS};\n"))?;
         }
-        self.write("reversi.c", REVERSI_C.replace(seat, team))?;
+        let (name, text) = framework::MAIN;
+        self.write(name, text.replace(seat, team))?;
         let files = "reversi.c reversi_functions.c";
         let line = format!("-o reversi.exe {files} team.o {opponent}");
         Ok(match self.complaint(&line.split(' ').collect::<Vec<_>>())? {

@@ -21,9 +21,9 @@ use crate::{
         players::{Program, Submission, TimeControl, Workshop, c::Rejected},
         record::{GameRecord, Reason},
         referee::{Contestant, Table},
-        signals,
     },
     formats::{Game, mirrored_start},
+    signals,
 };
 
 pub const RULES: [Rule; 3] = [Rule::Memory, Rule::LegalMoves, Rule::Clock];
@@ -83,14 +83,7 @@ fn play(team: &Contestant, opponent: &Contestant) -> Result<Vec<Trial>> {
             let (is_black, is_handouts_start) = (index % 2 == 0, matches!(index % 4, 1 | 2));
             let sides = if is_black { [team, opponent] } else { [opponent, team] };
             let start = if is_handouts_start { mirrored_start() } else { Position::START };
-            let record = loop {
-                let suspensions = signals::suspensions();
-                let record = table.play(sides, &Game::new(start), index as u64)?;
-                // Time that passed under Ctrl-Z is not the team's.
-                if record.reason != Reason::Time || signals::suspensions() == suspensions {
-                    break record;
-                }
-            };
+            let record = table.play(sides, &Game::new(start), index as u64)?;
             has_forfeited.fetch_or(record.reason != Reason::Discs, Relaxed);
             trials.push(Trial { is_black, is_handouts_start, record });
         }

@@ -4,6 +4,7 @@ use std::{collections::BTreeSet, ffi::OsString, fs, io, path::Path};
 
 use anyhow::{Context, Result, anyhow};
 use object::{Object, ObjectSymbol};
+use outflank::ffi::framework;
 use tempfile::TempDir;
 
 use super::verdict::{Verdict, listed};
@@ -26,7 +27,7 @@ impl Ledger {
     /// It is optimised, unlike the team, so that it takes little of the team's clock.
     pub fn compile(entry: &str) -> Result<Self> {
         let folder = tempfile::Builder::new().prefix("outflank-").tempdir()?;
-        for (name, text) in [c::FRAMEWORK_HEADER, ("ledger.c", include_str!("ledger.c"))] {
+        for (name, text) in [framework::HEADER, ("ledger.c", include_str!("ledger.c"))] {
             fs::write(folder.path().join(name), text).context("cannot write a temporary file")?;
         }
         let defines = [format!("-DTEAM_ENTRY={entry}"), format!("-DLEDGER_FILE=\"{FAULTS}\"")];

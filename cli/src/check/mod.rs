@@ -22,32 +22,14 @@ use self::{
     symbols::Names,
     verdict::{Rule, Verdict},
 };
-use crate::arena::{
-    event::counted,
-    players::{Spec, Submission, c::Rejected},
+use crate::{
+    arena::{
+        event::counted,
+        players::{Spec, Submission, c::Rejected},
+    },
     signals,
+    streams::Commentary,
 };
-
-/// This group's subcommands.
-#[derive(clap::Subcommand)]
-#[allow(missing_docs, reason = "a comment on a variant would replace its command's help")]
-pub enum Command {
-    Check(Check),
-}
-
-impl Command {
-    /// Runs the subcommand.
-    pub fn run(self) -> Result<ExitCode> {
-        let Self::Check(check) = self;
-        signals::watch();
-        let outcome = check.run();
-        if signals::was_interrupted() {
-            Ok(ExitCode::from(128 + libc::SIGINT as u8))
-        } else {
-            outcome
-        }
-    }
-}
 
 /// Try a student's C team against the course's rules
 ///
@@ -71,7 +53,12 @@ pub struct Check {
 }
 
 impl Check {
-    fn run(self) -> Result<ExitCode> {
+    /// Prints a line for each rule.
+    pub fn run(self) -> Result<ExitCode> {
+        signals::watch(|| self.try_rules())
+    }
+
+    fn try_rules(self) -> Result<ExitCode> {
         let is_c = self.file.extension().is_some_and(|it| it.eq_ignore_ascii_case("c"));
         ensure!(is_c, "{} is not a C source: give the team's teamNN.c", self.file.display());
         let submission = Submission::read(Spec::File(self.file.clone()))?;
@@ -137,10 +124,6 @@ impl Sheet {
     }
 }
 
-/// The status is the result, so the check goes on when a reader such as `head` has left.
 fn print(line: &str) -> Result<()> {
-    match writeln!(io::stdout(), "{line}") {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
+    Ok(writeln!(Commentary(io::stdout()), "{line}")?)
 }

@@ -9,6 +9,8 @@ use std::{
 use anyhow::Result;
 use outflank::{Backend, Board, perft};
 
+use crate::streams::note;
+
 /// Count the move sequences from the start, to test and time the rules
 ///
 /// A pass takes one ply, and a game that ends sooner counts once. It uses one thread and no table.
@@ -30,11 +32,7 @@ impl Perft {
         let leaves = perft(Board::START, self.depth, self.backend);
         let seconds = started.elapsed().as_secs_f64();
         writeln!(io::stdout(), "{leaves}")?;
-        writeln!(
-            io::stderr(),
-            "{seconds:.3} s, {:.0} million a second",
-            leaves as f64 / seconds / 1e6
-        )?;
+        note(&format!("{seconds:.3} s, {:.0} million a second", leaves as f64 / seconds / 1e6));
         Ok(ExitCode::SUCCESS)
     }
 }

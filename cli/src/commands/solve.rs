@@ -18,6 +18,8 @@ use super::engine_options::EngineOptions;
 use crate::{
     formats::{self, Ply},
     protocols::parse_seconds,
+    signals::{self, INTERRUPTED},
+    system,
 };
 
 const EXAMPLES: &str = "Examples:
@@ -26,8 +28,16 @@ const EXAMPLES: &str = "Examples:
   outflank solve games.pgn --time 2 --json     two seconds on each game's last position
   echo f5d6c3d3c4 | outflank solve - --depth 20";
 
-/// The status of a program that Ctrl-C has stopped.
-const INTERRUPTED: u8 = 130;
+static STOP: AtomicBool = AtomicBool::new(false);
+static SEARCHING: AtomicBool = AtomicBool::new(false);
+
+/// A search ends with its best move so far. A wait for input has nothing to finish.
+extern "C" fn interrupt(_: i32) {
+    STOP.store(true, Relaxed);
+    if !SEARCHING.load(Relaxed) {
+        system::exit_at_once(INTERRUPTED.into());
+    }
+}
 
 /// Find the best move and the value of positions
 ///
@@ -97,16 +107,9 @@ impl ScoredMove {
 impl Solve {
     /// Prints a line for each position.
     pub fn run(self) -> Result<ExitCode> {
-        static STOP: AtomicBool = AtomicBool::new(false);
-        static SEARCHING: AtomicBool = AtomicBool::new(false);
         let games = formats::open(&self.file)?;
         let mut engine = self.engine.engine()?;
-        ctrlc::set_handler(|| {
-            STOP.store(true, Relaxed);
-            if !SEARCHING.load(Relaxed) {
-                std::process::exit(INTERRUPTED.into());
-            }
-        })?;
+        signals::on_interrupt(interrupt);
         let limits = Limits {
             depth: self.depth,
             nodes: self.nodes,

@@ -6,6 +6,8 @@ use std::{
     io::{self, Write},
     path::{Path, PathBuf},
     process::{Command, ExitCode, Stdio},
+    thread,
+    time::Duration,
 };
 
 use anyhow::{Context, Result, bail, ensure};
@@ -14,13 +16,17 @@ use outflank::Backend;
 use tempfile::NamedTempFile;
 
 use crate::{
-    arena::process::system::reap,
     formats::{self, Format, Game},
+    signals,
+    system::reap,
 };
 
 const EXAMPLES: &str = "Examples:
   outflank versus fforum-40-59.obf --first 10 --peer edax -- ./edax -eval-file eval.dat
   outflank versus endings.obf --peer outflank -- ./older-outflank";
+
+/// How soon Ctrl-C is noticed.
+const STOP_CHECK: Duration = Duration::from_millis(20);
 
 /// Time the exact solver beside another engine's, on one thread
 ///
@@ -87,7 +93,16 @@ impl Peer {
         solver.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut child =
             solver.spawn().with_context(|| format!("cannot run {}", program.display()))?;
-        let output = io::read_to_string(child.stdout.take().context("it has no output")?)?;
+        let pipe = child.stdout.take().context("it has no output")?;
+        let reader = thread::spawn(|| io::read_to_string(pipe));
+        while !reader.is_finished() {
+            if signals::is_stopping() {
+                child.kill()?;
+                bail!("interrupted");
+            }
+            thread::sleep(STOP_CHECK);
+        }
+        let output = reader.join().expect("reading does not panic")?;
         let ended = reap(child.id() as i32, true).flatten().filter(|ended| ended.status == 0);
         let seconds =
             ended.with_context(|| format!("this command failed: {solver:?}"))?.cpu_seconds;
@@ -110,10 +125,15 @@ impl Versus {
             .take(self.first.unwrap_or(usize::MAX))
             .collect::<Result<_>>()?;
         ensure!(!games.is_empty(), "{} has no position", self.file.display());
-        let mut positions = NamedTempFile::with_suffix(".obf")?;
+        signals::watch(|| self.compare(&games))
+    }
+
+    fn compare(&self, games: &[Game]) -> Result<ExitCode> {
+        let mut positions =
+            NamedTempFile::with_suffix(".obf").context("cannot write a temporary file")?;
         let mut text = Vec::new();
         games.iter().try_for_each(|game| Format::Obf.write(&mut text, game))?;
-        positions.write_all(&text)?;
+        positions.write_all(&text).context("cannot write a temporary file")?;
         let backend = Vec::from_iter(self.backend.map(|backend| format!("--backend={backend}")));
 
         let mut out = io::stdout().lock();
@@ -123,7 +143,7 @@ impl Versus {
             let theirs = self.peer.solve(&self.command, positions.path(), &[])?;
             let ours =
                 Peer::Outflank.solve(&[env::current_exe()?.into()], positions.path(), &backend)?;
-            check_scores(&games, &ours.scores, &theirs.scores)?;
+            check_scores(games, &ours.scores, &theirs.scores)?;
             let ratio = theirs.seconds / ours.seconds;
             writeln!(
                 out,

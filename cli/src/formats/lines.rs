@@ -14,6 +14,7 @@ pub struct Lines<R> {
     line: String,
     consumed: usize,
     number: u64,
+    is_ended: bool,
     after_carriage_return: bool,
 }
 
@@ -21,7 +22,15 @@ impl<R: BufRead> Lines<R> {
     /// A cursor before the first line.
     pub fn new(input: R) -> Self {
         let (bytes, line) = Default::default();
-        Self { input, bytes, line, consumed: 0, number: 0, after_carriage_return: false }
+        Self {
+            input,
+            bytes,
+            line,
+            consumed: 0,
+            number: 0,
+            is_ended: false,
+            after_carriage_return: false,
+        }
     }
 
     /// The number of the line that was read last, from 1.
@@ -70,9 +79,24 @@ impl<R: BufRead> Lines<R> {
         self.consumed = self.line.len();
     }
 
+    /// Whether a line break ends this line.
+    pub(super) fn is_ended(&self) -> bool {
+        self.is_ended
+    }
+
+    /// Moves past this line, and says whether nothing follows. Its number stays, for a message.
+    pub(super) fn was_last(&mut self) -> Result<bool> {
+        let number = self.number;
+        self.skip();
+        let was_last = self.peek()?.is_none();
+        self.number = number;
+        Ok(was_last)
+    }
+
     fn read_line(&mut self) -> Result<bool> {
         self.bytes.clear();
         self.number += 1;
+        self.is_ended = false;
         loop {
             let available = match self.input.fill_buf() {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
@@ -96,6 +120,7 @@ impl<R: BufRead> Lines<R> {
             self.input.consume(length + usize::from(end.is_some()));
             ensure!(self.bytes.len() <= MAX_LINE, "the line is longer than the limit of 16 MiB");
             if end.is_some() {
+                self.is_ended = true;
                 break;
             }
         }

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, BufRead, BufReader, Cursor, Read, Write},
+    io::{self, BufRead, BufReader, Cursor, Read},
     path::Path,
 };
 
@@ -10,6 +10,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Game, Lines, diagram, excerpt, jsonl, obf, pgn, tagged, transcript, wthor};
+use crate::{arena::record::is_torn, streams::note};
 
 /// How many lines of other text may come before the first game.
 const MAX_TITLE_LINES: usize = 1000;
@@ -79,6 +80,19 @@ impl Games {
     pub fn name(&self) -> &str {
         &self.name
     }
+
+    /// The game with this number, counted from 1.
+    pub fn numbered(mut self, number: u32) -> Result<Game> {
+        let mut count = 0;
+        for game in self.by_ref() {
+            let game = game?;
+            count += 1;
+            if count == number {
+                return Ok(game);
+            }
+        }
+        bail!("{} has no game {number}: its last is game {count}", self.name)
+    }
 }
 
 impl Iterator for Games {
@@ -126,6 +140,8 @@ struct Text<R> {
     lines: Lines<R>,
     diagrams: diagram::Reader,
     other_text: OtherText,
+    /// Whether a line of `games.jsonl` has been read.
+    is_log: bool,
     titles: usize,
     first_title: Option<(u64, String)>,
 }
@@ -133,7 +149,14 @@ struct Text<R> {
 impl<R: BufRead> Text<R> {
     fn new(input: R) -> Self {
         let (lines, diagrams) = (Lines::new(input), diagram::Reader::default());
-        Self { lines, diagrams, other_text: OtherText::Title, titles: 0, first_title: None }
+        Self {
+            lines,
+            diagrams,
+            other_text: OtherText::Title,
+            is_log: false,
+            titles: 0,
+            first_title: None,
+        }
     }
 
     fn read(&mut self, name: &str) -> Result<Option<Game>> {
@@ -144,9 +167,8 @@ impl<R: BufRead> Text<R> {
             let (game, other_text) = if line.starts_with(['#', '%']) || line.starts_with("//") {
                 self.lines.skip();
                 continue;
-            } else if jsonl::recognise(line) {
-                let game = jsonl::parse_line(line)?;
-                self.lines.skip();
+            } else if jsonl::recognise(line) || self.is_log && line.starts_with('\0') {
+                let Some(game) = self.read_record(name)? else { break };
                 (game, OtherText::Refused)
             } else if pgn::recognise(line) {
                 (pgn::read(&mut self.lines)?, OtherText::Refused)
@@ -156,9 +178,7 @@ impl<R: BufRead> Text<R> {
                 match tagged::read(&mut self.lines)? {
                     Ok(game) => (game, OtherText::Ignored),
                     Err(foreign) => {
-                        let place = format!("{name}: line {}", self.lines.number());
-                        // A note that cannot be shown is no reason to stop.
-                        let _ = writeln!(io::stderr(), "outflank: {place}: skipped {foreign}");
+                        self.note_skipped(name, &foreign.to_string());
                         continue;
                     }
                 }
@@ -179,6 +199,23 @@ impl<R: BufRead> Text<R> {
             return Ok(Some(game));
         }
         Ok(None)
+    }
+
+    /// A line of `games.jsonl`, or `None` for a last one that an arena did not finish.
+    fn read_record(&mut self, name: &str) -> Result<Option<Game>> {
+        let (line, is_ended) = (self.lines.rest(), self.lines.is_ended());
+        let game = jsonl::parse_line(line);
+        if game.is_err() && self.is_log && is_torn(line, is_ended) && self.lines.was_last()? {
+            self.note_skipped(name, "an unfinished last line");
+            return Ok(None);
+        }
+        self.is_log = true;
+        self.lines.skip();
+        game.map(Some)
+    }
+
+    fn note_skipped(&self, name: &str, what: &str) {
+        note(&format!("outflank: {name}: line {}: skipped {what}", self.lines.number()));
     }
 
     fn skip_other_text(&mut self) -> Result<()> {

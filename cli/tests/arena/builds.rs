@@ -2,7 +2,8 @@
 
 use std::process::Command;
 
-use outflank_cli::arena::{players::c::FRAMEWORK_HEADER, record::Reason};
+use outflank::ffi::framework;
+use outflank_cli::arena::record::Reason;
 
 use crate::support::{Desk, c_team, finish, python_player};
 
@@ -68,7 +69,7 @@ fn among_several_entries_the_files_name_decides() {
 fn a_library_is_given_the_frameworks_functions() {
     let desk = Desk::new();
     desk.write("team.c", c_team(""));
-    desk.write(FRAMEWORK_HEADER.0, FRAMEWORK_HEADER.1);
+    desk.write(framework::HEADER.0, framework::HEADER.1);
     let mut compiler = Command::new("cc");
     finish(
         compiler.current_dir(desk.path("")).args(["-shared", "-fPIC", "team.c", "-olib.so"]),

@@ -1,6 +1,6 @@
 //! `outflank convert`.
 
-use std::{fs, process::Stdio};
+use std::fs;
 
 use super::*;
 
@@ -40,18 +40,16 @@ fn a_fault_names_the_file_and_keeps_the_games_before_it() {
 }
 
 #[test]
-fn a_closed_pipe_is_no_fault_but_a_full_disk_is() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, wthor(&vec![game(FULL_GAME); 1000])).unwrap();
-    let run = |out: Stdio| {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_outflank"));
-        command.args(["convert", "--to", "ggf"]).arg(file.path()).stdout(out).output().unwrap()
-    };
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let closed = run(writer.into());
-    assert!(closed.status.success() && closed.stderr.is_empty());
-    if let Ok(full) = fs::File::options().write(true).open("/dev/full") {
-        assert_eq!(run(full.into()).status.code(), Some(1));
+fn a_torn_last_line_of_a_log_is_skipped_with_a_note_and_any_other_is_a_fault() {
+    let whole = "{\"moves\":\"f5d6\"}\n";
+    for torn in ["{", "{\"moves\":\"f5", "{\"moves\":\"f5\r\n\r\n", "{\"mo\0\0\0", "\0\0\0"] {
+        let mut convert = outflank("convert - --to transcript");
+        let run = convert.write_stdin(format!("{whole}{torn}")).assert().success();
+        run.stdout("f5d6\n")
+            .stderr("outflank: standard input: line 2: skipped an unfinished last line\n");
+        let message = failure(&mut convert, &format!("{whole}{torn}\n{whole}"));
+        assert!(message.contains("line 2: not a game record"), "{message}");
     }
+    let damaged = format!("{whole}{{\"moves\":f5}}\n");
+    assert!(failure(&mut outflank("convert - --to obf"), &damaged).contains("line 2"));
 }

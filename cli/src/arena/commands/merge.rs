@@ -8,13 +8,15 @@ use std::{
 
 use anyhow::{Result, bail, ensure};
 
-use crate::arena::{
-    event::{
-        Event, Results, counted,
-        folder::{self, Folder},
+use crate::{
+    arena::{
+        event::{
+            Event, Results, counted,
+            folder::{self, Folder},
+        },
+        report,
     },
-    progress::note,
-    report,
+    streams::note,
 };
 
 /// Join the shards of a match or a round robin, and write its reports

@@ -11,7 +11,10 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Event, Format, MAX_GAMES, MAX_PLAYERS, Results, VERSION};
-use crate::arena::record::{GameRecord, parse_records, without_torn_line};
+use crate::{
+    arena::record::{GameRecord, parse_records, without_torn_line},
+    files::{self, cannot_write},
+};
 
 const EVENT: &str = "event.json";
 /// The log's file name.
@@ -38,7 +41,7 @@ impl Folder {
         let mut whole = without_torn_line(&text).to_owned();
         whole.extend((!whole.is_empty()).then_some('\n'));
         if fs::read(path.join(GAMES)).is_ok_and(|stored| stored != whole.as_bytes()) {
-            replace(&path.join(GAMES), whole.as_bytes())?;
+            files::write(&path.join(GAMES), whole)?;
         }
         Ok(Some((Self::open(path, lock)?, results)))
     }
@@ -72,7 +75,7 @@ impl Folder {
 
     /// Replaces a file, whole or not at all.
     pub fn write(&self, name: &str, content: &[u8]) -> Result<()> {
-        replace(&self.path.join(name), content)
+        files::write(&self.path.join(name), content)
     }
 
     /// Adds a line to `games.jsonl`.
@@ -148,18 +151,4 @@ fn lock(folder: &Path) -> Result<File> {
         bail!("another outflank is running in {}: each run needs its own --out", folder.display());
     }
     Ok(file)
-}
-
-fn replace(path: &Path, content: &[u8]) -> Result<()> {
-    let draft = path.with_file_name(".draft");
-    let written = File::create(&draft).and_then(|mut file| {
-        file.write_all(content)?;
-        file.sync_data()?;
-        fs::rename(&draft, path)
-    });
-    written.inspect_err(|_| drop(fs::remove_file(&draft))).with_context(|| cannot_write(path))
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }

@@ -1,4 +1,4 @@
-//! The C framework's files, the system's compiler, and finding a team's entry.
+//! The system's C compiler, and finding a team's entry.
 
 use std::{
     env, fs,
@@ -8,26 +8,6 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use object::Object;
-
-macro_rules! carried {
-    ($name:literal) => {
-        ($name, include_str!(concat!("../../../../framework/", $name)))
-    };
-}
-
-/// The name and text of the header that every team includes.
-pub const FRAMEWORK_HEADER: (&str, &str) = carried!("reversi_functions.h");
-
-/// The names and texts of the framework's files, `reversi.c` aside.
-pub const FRAMEWORK: [(&str, &str); 7] = [
-    FRAMEWORK_HEADER,
-    carried!("reversi_functions.c"),
-    carried!("reversi.h"),
-    carried!("team20.h"),
-    carried!("team20.c"),
-    carried!("team21.h"),
-    carried!("team21.c"),
-];
 
 /// A compiler that has lost its way can print thousands of lines, and the first ones tell why.
 const MAX_MESSAGE_LINES: usize = 40;
@@ -75,8 +55,18 @@ pub fn compile(command: &mut Command) -> Result<()> {
         )
     })?;
     let message = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), Rejected(format!("it does not compile:\n{message}")));
-    Ok(())
+    if output.status.success() {
+        return Ok(());
+    }
+    // A team must not be blamed, or disqualified, for the machine's disk.
+    let is_out_of_room =
+        ["No space left on device", "Disk quota exceeded"].iter().any(|it| message.contains(it));
+    ensure!(
+        !is_out_of_room,
+        "the C compiler has no room for its files:\n{}",
+        Rejected(message.into())
+    );
+    bail!(Rejected(format!("it does not compile:\n{message}")))
 }
 
 /// Whether `name` is `teamNNMove`, for a number or the handout's own `AB`.

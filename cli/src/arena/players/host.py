@@ -56,7 +56,7 @@ def describe(error: BaseException) -> str:
     return f"raised {type(error).__name__} in {place}: {error}".rstrip(": ")
 
 
-def read_move(move: Any) -> dict[str, Any]:
+def read_move(move: Any) -> dict[str, Any]:  # noqa: ANN401 (a player may return anything)
     try:
         row, column = map(operator.index, move)
     except (TypeError, ValueError):

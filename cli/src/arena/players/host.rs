@@ -19,9 +19,12 @@ use super::{
     engine::EnginePlayer,
     hosted::{Answer, Reply, Request},
 };
-use crate::arena::{
-    lots::draw,
-    process::{Launch, NOT_RUN, system},
+use crate::{
+    arena::{
+        lots::draw,
+        process::{Launch, NOT_RUN},
+    },
+    system,
 };
 
 /// Plays one game, reading the arena on `input` and answering on `output`.

@@ -8,8 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-
-use super::c::FRAMEWORK_HEADER;
+use outflank::ffi::framework;
 
 const MAX_MEGABYTES: u64 = 512;
 
@@ -92,7 +91,7 @@ impl Sources {
                 let same = |path: &PathBuf| path.as_os_str().eq_ignore_ascii_case(&exact);
                 entries(exact.parent()?).find(same)
             })?;
-            (is_inside && name != Path::new(FRAMEWORK_HEADER.0)).then_some((name, file))
+            (is_inside && name != Path::new(framework::HEADER.0)).then_some((name, file))
         };
         text.lines().filter_map(header).collect()
     }

@@ -8,11 +8,12 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use outflank::ffi::framework;
 use tempfile::TempDir;
 
 use super::{
     Player, Program, Sources, Spec, Submission, TimeControl,
-    c::{self, FRAMEWORK, FRAMEWORK_HEADER, Rejected, Symbols},
+    c::{self, Rejected, Symbols},
     sources::{Language, link_the_rest},
 };
 use crate::arena::process::{Launch, Seat};
@@ -39,7 +40,9 @@ impl Workshop {
             benches: 0,
             team_arguments: Vec::new(),
         };
-        for (name, text) in FRAMEWORK.into_iter().chain([("host.py", include_str!("host.py"))]) {
+        for (name, text) in
+            framework::FILES.into_iter().chain([("host.py", include_str!("host.py"))])
+        {
             fs::write(workshop.path(name), text).context("cannot write a temporary file")?;
         }
         Ok(workshop)
@@ -81,7 +84,7 @@ impl Workshop {
         }
         let symbols = Symbols::of(&path)?;
         let is_the_frameworks = |name: &String| {
-            FRAMEWORK_HEADER.1.contains(&format!(" {name}("))
+            framework::HEADER.1.contains(&format!(" {name}("))
                 || ["DX", "DY", "PIECES"].contains(&name.as_str())
         };
         let needs_framework = symbols.imports.iter().any(is_the_frameworks);
@@ -109,7 +112,7 @@ impl Workshop {
     }
 
     fn compile_team(&self, sources: &Sources, bench: &Path) -> Result<PathBuf> {
-        fs::write(bench.join(FRAMEWORK_HEADER.0), FRAMEWORK_HEADER.1)?;
+        fs::write(bench.join(framework::HEADER.0), framework::HEADER.1)?;
         let library = bench.join("team.so");
         let mut command = self.compiler()?;
         command.current_dir(bench).arg("-shared").args(LINK_AS_A_PROGRAM);

@@ -5,7 +5,6 @@
 //! its connection close however the arena ends, so no player outlives even a `kill -9`.
 
 mod seat;
-pub(crate) mod system;
 pub(super) mod warden;
 
 use std::path::PathBuf;

@@ -15,8 +15,8 @@ use std::{
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 
-use super::{Ending, Launch, system};
-use crate::arena::signals;
+use super::{Ending, Launch};
+use crate::{signals, system};
 
 /// How soon a wait for a player notices that the arena is stopping.
 const STOP_CHECK: Duration = Duration::from_millis(50);

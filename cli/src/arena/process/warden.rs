@@ -13,11 +13,12 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use super::{
-    Ending, Launch,
+use super::{Ending, Launch};
+use crate::{
+    arena::players::{Program, host},
+    streams::note,
     system::{self, Reaped},
 };
-use crate::arena::players::{Program, host};
 
 /// How soon the death of a player is noticed while a child of its own holds its pipes open.
 const DEATH_CHECK: Duration = Duration::from_millis(50);
@@ -61,7 +62,7 @@ fn become_player(launch: &Launch, input: OwnedFd, output: OwnedFd) -> ! {
         host::run(launch, input.into(), output.into())
     });
     if let Ok(Err(error)) = &outcome {
-        let _ = writeln!(io::stderr(), "{error:#}");
+        note(&format!("{error:#}"));
     }
     system::exit_at_once(i32::from(!matches!(outcome, Ok(Ok(())))))
 }

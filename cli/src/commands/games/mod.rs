@@ -2,12 +2,13 @@
 
 mod analyze;
 mod convert;
-pub mod files;
 pub mod play;
 pub mod review;
 mod serve;
 
 use std::process::ExitCode;
+
+pub use crate::files;
 
 /// This group's subcommands.
 #[derive(clap::Subcommand)]

@@ -16,15 +16,14 @@ use std::{
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{
-    files,
-    review::{DEFAULT_TIME, Effort, review},
-};
+use super::review::{DEFAULT_TIME, Effort, review};
 use crate::{
     arena::report::replay_page,
     commands::engine_options::EngineOptions,
+    files,
     formats::{self, Game},
     protocols::parse_seconds,
+    streams::Commentary,
 };
 use losses::Players;
 
@@ -74,8 +73,13 @@ pub struct Arguments {
 impl Arguments {
     /// Analyses the games and prints each as it is done.
     pub fn run(self) -> Result<()> {
+        let out = io::stdout().lock();
+        if self.html.is_some() { self.analyze(Commentary(out)) } else { self.analyze(out) }
+    }
+
+    fn analyze(self, mut out: impl Write) -> Result<()> {
         let (ahead, rest) = match self.game {
-            Some(number) => (vec![files::read_game(&self.file, number)?], None),
+            Some(number) => (vec![formats::open(&self.file)?.numbered(number)?], None),
             None => {
                 let mut games = formats::open(&self.file)?;
                 let ahead: Vec<Game> = games.by_ref().take(LOOKAHEAD).collect::<Result<_>>()?;
@@ -93,7 +97,6 @@ impl Arguments {
         let progress = ProgressBar::no_length().with_style(style);
         let mut engine = self.engine.engine()?;
         let (mut players, mut replays) = (Players::default(), Vec::new());
-        let mut out = io::stdout().lock();
         let games = ahead.into_iter().map(Ok).chain(rest.into_iter().flatten());
         for (game, number) in games.zip(self.game.unwrap_or(1)..) {
             let game = game?;

@@ -9,8 +9,10 @@ use std::{io, path::PathBuf};
 use anyhow::{Result, ensure};
 use outflank::{Color, Host};
 
-use super::files;
-use crate::{commands::engine_options::EngineOptions, formats::Game};
+use crate::{
+    commands::engine_options::EngineOptions,
+    formats::{self, Game},
+};
 pub use level::Level;
 use session::Session;
 
@@ -56,7 +58,7 @@ impl Arguments {
         let mut game = match &self.from {
             Some(file) => {
                 ensure!(file != "-", "--from needs a file: standard input carries your moves");
-                files::read_game(file, self.game)?
+                formats::open(file)?.numbered(self.game)?
             }
             None => Game::default(),
         };

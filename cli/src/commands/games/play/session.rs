@@ -17,9 +17,9 @@ use super::{Level, view};
 use crate::{
     commands::games::{
         analyze::table,
-        files,
         review::{DEFAULT_TIME, Effort, review},
     },
+    files,
     formats::{Format, Game, Lines, Ply, excerpt, parse_ply},
 };
 

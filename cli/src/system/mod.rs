@@ -80,7 +80,7 @@ pub fn redirect(fd: BorrowedFd, stream: RawFd) -> io::Result<()> {
 }
 
 /// Returns the child's id to the parent and `None` to the child.
-pub(super) fn fork() -> io::Result<Option<i32>> {
+pub fn fork() -> io::Result<Option<i32>> {
     // SAFETY: only a warden forks, and it has one thread, so the child inherits no held lock.
     checked(unsafe { libc::fork() }).map(|id| (id != 0).then_some(id))
 }
@@ -155,7 +155,7 @@ pub fn reap(id: i32, wait: bool) -> Option<Option<Reaped>> {
 
 /// Has `signal` call `handler`. A hang-up that `nohup` has set aside stays so.
 pub fn on_signal(signal: i32, handler: extern "C" fn(i32)) {
-    // SAFETY: the handler has a signal handler's type. Those in `signals` only write to atomics.
+    // SAFETY: the handler has a signal handler's type. Ours only use atomics, or call `_exit`.
     unsafe {
         let earlier = libc::signal(signal, handler as libc::sighandler_t);
         if signal == libc::SIGHUP && earlier == libc::SIG_IGN {

@@ -1,4 +1,4 @@
-//! Picking a game from a file, and writing a file whole or not at all.
+//! Writing a file whole or not at all.
 
 use std::{
     fs,
@@ -6,25 +6,11 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
-use crate::formats::{self, Game};
-
-/// The game with this number, counted from 1.
-pub fn read_game(path: &Path, number: u32) -> Result<Game> {
-    let (mut games, mut count) = (formats::open(path)?, 0);
-    for game in games.by_ref() {
-        let game = game?;
-        count += 1;
-        if count == number {
-            return Ok(game);
-        }
-    }
-    bail!("{} has no game {number}: its last is game {count}", games.name())
-}
-
-fn cannot_write(path: &Path) -> String {
+/// The start of a message about a failure to write.
+pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
@@ -40,7 +26,7 @@ fn is_stream(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
-/// Fails now, before any long work, if [`write`] would.
+/// Fails now, before any long work, if [`write()`] would.
 pub fn check_writable(path: &Path) -> Result<()> {
     ensure!(!path.is_dir(), "{}: it is a folder", cannot_write(path));
     if !is_stream(path) {
@@ -54,6 +40,7 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let replace = |path: &Path| {
         let mut scratch = scratch_beside(path)?;
         scratch.as_file_mut().write_all(contents.as_ref())?;
+        scratch.as_file().sync_data()?;
         scratch.persist(path).map(drop).map_err(|failure| failure.error)
     };
     let written = match fs::canonicalize(path) {
