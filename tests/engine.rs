@@ -229,7 +229,7 @@ fn twenty_games_against_one_fixed_opponent_have_many_openings() {
     let mut engine = engine();
     let limits = Limits { depth: Some(10), vary: true, ..Limits::default() };
     for (opponent, our_parity) in [first, greedy].into_iter().flat_map(|it| [(it, 0), (it, 1)]) {
-        let mut play = |board: Board, ply| {
+        let mut play = |board: Board, ply: usize| {
             let chosen = if ply % 2 == our_parity {
                 engine.search(board, &limits).best
             } else {
