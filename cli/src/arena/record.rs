@@ -187,9 +187,13 @@ impl GameRecord {
             #[serde(default)]
             version: u32,
         }
-        let Versioned { version } = serde_json::from_str(line)?;
+        let record = serde_json::from_str::<Self>(line);
+        let version = match &record {
+            Ok(record) => record.version,
+            Err(_) => serde_json::from_str::<Versioned>(line)?.version,
+        };
         ensure!(version <= VERSION, "version {version} needs a later release of outflank");
-        let mut record: Self = serde_json::from_str(line)?;
+        let mut record = record?;
         let end = position_after(&record.moves)?;
         record.black_discs = end.discs(Color::Black).len() as u8;
         record.white_discs = end.discs(Color::White).len() as u8;
@@ -231,11 +235,14 @@ pub fn parse_records(text: &str) -> Result<Vec<GameRecord>> {
 
 /// Squares as one string: `f5d6c3`.
 mod run_together {
+    use std::fmt::{self, Display};
+
     use outflank::Square;
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
 
     pub fn serialize<S: Serializer>(moves: &[Square], serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&moves.iter().map(Square::to_string).collect::<String>())
+        let text = fmt::from_fn(|f| moves.iter().try_for_each(|square| square.fmt(f)));
+        serializer.collect_str(&text)
     }
 
     pub fn deserialize<'d, D: Deserializer<'d>>(deserializer: D) -> Result<Vec<Square>, D::Error> {

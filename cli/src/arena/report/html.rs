@@ -1,5 +1,7 @@
 //! Fills the page templates.
 
+use std::borrow::Borrow;
+
 use anyhow::Result;
 use minijinja::{Environment, Value, context};
 
@@ -18,17 +20,31 @@ const TEMPLATES: [(&str, &str); 7] = [
 
 /// A self-contained page that replays `games`.
 pub fn replay_page(title: &str, games: &[Replay]) -> Result<String> {
-    render("games.html", games, context! { title })
+    render("games.html", games.iter(), context! { title })
 }
 
-pub(super) fn render(template: &str, games: &[Replay], values: Value) -> Result<String> {
+pub(super) fn render(
+    template: &str,
+    games: impl ExactSizeIterator<Item: Borrow<Replay>>,
+    values: Value,
+) -> Result<String> {
     let mut environment = Environment::new();
     environment.set_trim_blocks(true);
     environment.set_lstrip_blocks(true);
     for (name, source) in TEMPLATES {
         environment.add_template(name, source)?;
     }
-    let games = games.iter().map(Replay::embedded).collect::<Result<Vec<_>>>()?;
-    let values = context! { games => Value::from_serialize(&games), ..values };
+    let values = context! { games => games.len(), data => script_data(games)?, ..values };
     Ok(environment.get_template(template)?.render(values)?)
+}
+
+/// The games as JSON for a `script` element, in which only `<` could start markup. They are written
+/// one at a time, because as template values they take ten times the memory of their text.
+fn script_data(games: impl Iterator<Item: Borrow<Replay>>) -> Result<Value> {
+    let mut json = String::from("[");
+    for (index, game) in games.enumerate() {
+        json.extend((index > 0).then_some(','));
+        json += &serde_json::to_string(&game.borrow().embedded()?)?.replace('<', "\\u003c");
+    }
+    Ok(Value::from_safe_string(json + "]"))
 }

@@ -79,11 +79,12 @@ pub(super) struct Embedded<'a> {
 impl Replay {
     pub(super) fn embedded(&self) -> Result<Embedded<'_>> {
         let mut position = self.start;
-        let mut moves = String::new();
+        let mut moves = String::with_capacity(2 * self.moves.len());
         for &square in &self.moves {
             position = position.after_forced_pass();
-            let name = square.to_string();
-            moves += &if position.side == Color::Black { name.to_uppercase() } else { name };
+            let first_column = if position.side == Color::Black { b'A' } else { b'a' };
+            let name = [first_column + square.column() as u8, b'1' + square.row() as u8];
+            moves.extend(name.map(char::from));
             position = position.play(square)?;
         }
         let discs = [Color::Black, Color::White].map(|color| position.discs(color).len());

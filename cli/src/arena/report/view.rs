@@ -35,7 +35,7 @@ pub fn page(results: &Results, rows: &[Row]) -> Result<String> {
         forfeits => forfeits.collect::<Value>(),
         resubmissions => wording::resubmissions(event),
     };
-    html::render("event.html", &results.games.values().map(replay).collect::<Vec<_>>(), values)
+    html::render("event.html", results.games.values().map(replay), values)
 }
 
 /// `2½`.
