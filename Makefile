@@ -2,8 +2,11 @@
 # make TEAM=07               also libteam07.a, libteam07.so and team07.h
 # make play                  one game in the C framework; set BLACK, WHITE, CLOCK or FRAMEWORK
 # make submission TEAM=07    the hand-in: build/submission/team07.c and team07.h
+# make install               into PREFIX (/usr/local), under DESTDIR; make uninstall undoes it
+# make wheel                 the Python module as a wheel, in build/wheel/
 # make test                  every test
-# make lint                  formatting and lints
+# make lint                  formatting and lints; needs ruff, mypy and shellcheck
+# make benchmark             times every interface and command
 # make header                regenerates include/teamAB.h
 
 TEAM = AB
@@ -24,14 +27,14 @@ endif
 
 team_files = build/libteam$1.a build/libteam$1.so build/team$1.h
 
-.PHONY: all play submission test lint header clean FORCE
+.PHONY: all play submission test lint benchmark header clean FORCE
 .DELETE_ON_ERROR:
 .PRECIOUS: $(RELEASE)/liboutflank.a
 .SECONDARY:
 
 all: $(call team_files,AB) $(call team_files,$(TEAM)) build/outflank python
 
-include python/python.mk
+include python/python.mk install/install.mk
 
 # Cargo knows what is stale, and leaves a fresh file's date alone.
 $(RELEASE)/liboutflank.a: FORCE
@@ -78,6 +81,14 @@ lint:
 	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
 	$(CARGO) clippy --locked --package outflank --profile hand-in \
 	    --no-default-features --features hand-in -- -D warnings
+	ruff check
+	ruff format --check
+	mypy --strict python benchmark cli/src/arena/players/host.py
+	shellcheck .ci/* play/play.sh
+
+benchmark: all
+	@$(MAKE) --silent submission TEAM=AB > /dev/null
+	@$(PYTHON) -B benchmark/run.py
 
 header:
 	UPDATE_HEADER=1 $(CARGO) test --test c_header

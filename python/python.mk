@@ -2,7 +2,7 @@
 
 PYTHON ?= python3
 
-.PHONY: python python-test python-lint
+.PHONY: python wheel python-test
 
 python: build/python/othello.py build/python/libteamAB.so
 
@@ -15,5 +15,6 @@ build/python/libteamAB.so: build/libteamAB.so
 python-test: python
 	PYTHONPATH=build/python $(PYTHON) -B -m unittest discover --start-directory python/tests
 
-python-lint:
-	cd python && ruff check . && ruff format --check . && mypy
+wheel:
+	rm -rf build/wheel
+	$(PYTHON) -m pip wheel --quiet --wheel-dir build/wheel ./python

@@ -91,9 +91,8 @@ fn ctrl_c_prints_the_best_move_so_far() {
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     lines.next().unwrap().unwrap();
     thread::sleep(Duration::from_secs(1));
-    assert!(
-        Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap().success()
-    );
+    let interrupt = format!("kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
     let answer: Value = serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap();
     assert!(answer["move"].is_string() && answer["exact"] == false);
     assert_eq!(child.wait().unwrap().code(), Some(130));
