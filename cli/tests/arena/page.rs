@@ -1,6 +1,6 @@
 //! `report.html` in headless Chromium, and `standings.csv`.
 
-use std::{env, process::Command};
+use std::{env, os::unix::fs::MetadataExt, process::Command};
 
 use outflank::{Color, Squares};
 use outflank_cli::arena::record::{GameRecord, position_after};
@@ -18,20 +18,30 @@ const NAMES: [&str; 7] = [
     "A team whose name is very much longer than any column of the page can hold",
 ];
 
-/// Opens `out/report.html` at a phone's size, and returns what `probe.js` finds.
-fn probe(desk: &Desk) -> Value {
+/// Opens `out/report.html` at a phone's size, and returns what `probe.js` finds. Without
+/// Chromium it returns nothing, except in CI.
+fn probe(desk: &Desk) -> Option<Value> {
+    let chromium = env::var("CHROMIUM").unwrap_or("chromium".into());
+    let is_optional = env::var_os("OUTFLANK_TEST_EVERYTHING").is_none();
+    if is_optional && Command::new(&chromium).arg("--version").output().is_err() {
+        eprintln!("skipped: {chromium} is missing");
+        return None;
+    }
     let frame =
         "<iframe src=out/report.html width=360 height=740></iframe><script src=probe.js></script>";
     desk.write("probe.html", format!("<!doctype html><meta charset=utf-8><pre></pre>{frame}"));
     desk.write("probe.js", include_str!("probe.js"));
-    let mut browser = Command::new(env::var("CHROMIUM").unwrap_or("chromium".into()));
-    browser.args(["--headless", "--no-sandbox", "--disable-gpu", "--allow-file-access-from-files"]);
+    let mut browser = Command::new(chromium);
+    // It refuses to start as root with its sandbox.
+    let is_root = desk.path("").metadata().unwrap().uid() == 0;
+    browser.args(is_root.then_some("--no-sandbox"));
+    browser.args(["--headless", "--disable-gpu", "--allow-file-access-from-files"]);
     browser.args(["--disable-background-networking", "--virtual-time-budget=20000", "--dump-dom"]);
     browser.arg(format!("--user-data-dir={}", desk.path("profile").display()));
     let page = finish(browser.arg(desk.path("probe.html")), &[0]).out;
     let found = page.split_once("<pre>").unwrap().1.split_once("</pre>").unwrap().0;
     let found = found.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
-    serde_json::from_str(&found).unwrap_or_else(|_| panic!("the probe failed: {found}"))
+    Some(serde_json::from_str(&found).unwrap_or_else(|_| panic!("the probe failed: {found}")))
 }
 
 fn board(game: &GameRecord, moves: usize) -> String {
@@ -46,7 +56,7 @@ fn a_tournaments_page_works_and_names_stay_text() {
     desk.write("null.c", "void* team01Move(void) { return 0; }");
     let players = NAMES.map(|name| format!("'{name}=random'")).join(" ");
     let games = desk.play(&format!("tournament {players} null.c"));
-    let page = probe(&desk);
+    let Some(page) = probe(&desk) else { return };
 
     let standings = desk.standings("out");
     let mut shown: Vec<&str> =
@@ -90,7 +100,7 @@ fn a_long_matchs_page_builds_only_the_rows_in_sight() {
     let desk = Desk::new();
     let games = desk
         .play(&format!("match '{}=random' '{}=outflank:depth=1' --games 300", NAMES[2], NAMES[6]));
-    let page = probe(&desk);
+    let Some(page) = probe(&desk) else { return };
     assert_eq!(page["title"], format!("{} v {}", NAMES[2], NAMES[6]));
     assert_eq!([&page["foreignElements"], &page["overflow"], &page["firstRows"]], [0, 0, 60]);
     assert_eq!(page["ends"][299], board(&games[299], games[299].moves.len()));
