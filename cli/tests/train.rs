@@ -53,7 +53,7 @@ fn the_whole_pipeline_lowers_the_error_and_repeats_exactly() {
 
     let update = format!("{shards} --weights new.bin --out new.bin");
     run(&format!("train calibrate {update} --positions 200 --depth 4 --exact 14"));
-    let costs = run(&format!("train ordering {update} --positions 200 --depth 2 --exact 12"));
+    let costs = run(&format!("train ordering {update} --positions 1000 --depth 2 --exact 12"));
     let (least, cost) = last_two_numbers(&costs, "ahead       6");
     assert!((least..1.0).contains(&cost), "{costs}");
     let [blank, new] =
