@@ -15,6 +15,7 @@ use super::{
     scale::{self, Measured},
     with_engines,
 };
+use crate::streams::Commentary;
 
 /// The fewest empties at which the solver cuts selectively.
 const FEWEST_EMPTIES: u32 = 10;
@@ -98,7 +99,7 @@ impl Calibrate {
                 "too few positions: play more games, or raise --positions"
             );
             self.tabulate(model, &fit_deviation(&midgame), &fit_deviation(&ending));
-            let mut out = io::stdout().lock();
+            let mut out = Commentary(io::stdout().lock());
             writeln!(out, "Standard deviations in eighths of a disc, for probes of 0 to 7 plies:")?;
             for empties in [16, 24, 32, 40, 48] {
                 let errors = &model.errors;

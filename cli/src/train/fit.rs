@@ -15,6 +15,7 @@ use super::{
     samples::{self, Sample, Split},
     shard::{self, Block},
 };
+use crate::streams::Commentary;
 
 /// The blocks that a thread shuffles together and learns from before the threads' models are
 /// averaged: about a million positions.
@@ -36,6 +37,9 @@ pub struct Fit {
     /// How much a label follows the rest of its game rather than its own search, in percent
     #[arg(long, value_name = "PERCENT", default_value_t = 80, value_parser = value_parser!(u8).range(..=100))]
     outcome: u8,
+    /// The size of the first steps, in percent. Less keeps more of what --weights learned elsewhere
+    #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = value_parser!(u8).range(1..=100))]
+    rate: u8,
 }
 
 impl Fit {
@@ -45,7 +49,7 @@ impl Fit {
             let validation = self.validation(blocks.clone(), random)?;
             let before = errors(model, &validation);
             self.learn(model, blocks, random)?.export(model);
-            let mut out = io::stdout().lock();
+            let mut out = Commentary(io::stdout().lock());
             writeln!(out, "empties  positions  error before  error after")?;
             for ((name, count, before), (_, _, after)) in
                 before.into_iter().zip(errors(model, &validation))
@@ -84,7 +88,8 @@ impl Fit {
             blocks.shuffle(random);
             let rounds = blocks.len().div_ceil(ROUND_BLOCKS * threads);
             for round in blocks.chunks(blocks.len().div_ceil(rounds)) {
-                let progress = done as f32 / total..(done + round.len()) as f32 / total;
+                let rate = |done| f32::from(self.rate) / 100.0 * (1.0 - done as f32 / total);
+                let rates = [rate(done), rate(done + round.len())];
                 let seed: u64 = random.random();
                 learners.par_iter_mut().enumerate().try_for_each(
                     |(thread, learner)| -> Result<()> {
@@ -99,7 +104,7 @@ impl Fit {
                         }
                         let mut random = SmallRng::seed_from_u64(seed ^ thread as u64);
                         samples.shuffle(&mut random);
-                        learner.learn(&samples, progress.clone());
+                        learner.learn(&samples, rates);
                         Ok(())
                     },
                 )?;

@@ -1,6 +1,6 @@
 //! The evaluation's network in floating point, and its gradient descent.
 
-use std::{array, ops::Range, slice};
+use std::{array, slice};
 
 use multiversion::multiversion;
 use outflank::{
@@ -148,9 +148,9 @@ impl Learner {
         Self { vectors, entries }
     }
 
-    /// One step for each sample. The steps shrink as `progress` goes from 0 to 1.
-    pub fn learn(&mut self, samples: &[Sample], progress: Range<f32>) {
-        descend(&mut self.vectors, &mut self.entries, samples, progress);
+    /// One step for each sample. Their size goes from the first of `rates` to the second.
+    pub fn learn(&mut self, samples: &[Sample], rates: [f32; 2]) {
+        descend(&mut self.vectors, &mut self.entries, samples, rates);
     }
 
     pub fn average(learners: &mut [Self]) {
@@ -198,12 +198,7 @@ impl Learner {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1+popcnt", "x86_64+avx2+bmi1+popcnt"))]
-fn descend(
-    vectors: &mut [Vector],
-    entries: &mut [Entry],
-    samples: &[Sample],
-    progress: Range<f32>,
-) {
+fn descend(vectors: &mut [Vector], entries: &mut [Entry], samples: &[Sample], rates: [f32; 2]) {
     for (done, sample) in samples.iter().enumerate() {
         let features = Features::new(sample.board);
         let (mut halves, mut visits) = ([[0; 2]; PATTERNS], [0.0; PATTERNS]);
@@ -242,10 +237,8 @@ fn descend(
             octant.add_scaled(slopes[1].plus(slopes[2]), 0.5);
         }
 
-        let left = 1.0
-            - progress.start
-            - (progress.end - progress.start) * done as f32 / samples.len() as f32;
-        let pull = (sample.value - output.total() - stage[TEMPO].0[0]).clamp(-CLIP, CLIP) * left;
+        let rate = rates[0] + (rates[1] - rates[0]) * done as f32 / samples.len() as f32;
+        let pull = (sample.value - output.total() - stage[TEMPO].0[0]).clamp(-CLIP, CLIP) * rate;
         stage[TEMPO].0[0] += 8.0 * OUTPUT_RATE * pull;
         for layer in 0..3 {
             stage[BIASES + layer].add_scaled(slopes[layer], BIAS_RATE * pull);

@@ -21,6 +21,7 @@ use rand::{
 use rayon::prelude::*;
 
 use super::{Fitting, samples, with_engines};
+use crate::streams::Commentary;
 
 const SERIES_NAMES: [&str; SERIES] = ["behind", "level", "ahead", "valued", "midgame"];
 /// A row with fewer nodes also learns from the rows before it.
@@ -81,14 +82,19 @@ impl Ordering {
                 .collect();
             let fits: Vec<_> = rows.par_iter().map(|&row| fit_row(&nodes, row)).collect();
 
-            let mut out = io::stdout().lock();
+            let mut out = Commentary(io::stdout().lock());
             writeln!(out, "series  depth    nodes  least cost  new cost")?;
+            let old = model.ordering;
             for (Row { series, depth }, fit) in rows.into_iter().zip(fits) {
                 if let Some(Fitted { weights, nodes, least, cost }) = fit {
                     let name = SERIES_NAMES[series];
                     writeln!(out, "{name:<8} {depth:>4} {nodes:>8} {least:>11.3} {cost:>9.3}")?;
+                    // The deeper rows follow this one, until one has nodes of its own.
+                    let rows = &mut model.ordering[series][depth..];
                     if cost < 1.0 {
-                        model.ordering[series][depth..].fill(weights);
+                        rows.fill(weights);
+                    } else {
+                        rows.copy_from_slice(&old[series][depth..]);
                     }
                 }
             }
