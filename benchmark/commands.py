@@ -172,6 +172,13 @@ JOBS = [
         f"outflank train ordering INPUT --positions N --depth 2 --exact 12 {FITTING}",
         shard,
     ),
+    Job(
+        "`train book`",
+        "positions",
+        1,
+        200,
+        f"outflank train book --positions N --depth 12 {FITTING}",
+    ),
 ]
 
 #: Commands that have one size, after a program that does nothing.

@@ -42,7 +42,7 @@ impl Clock {
 
 /// About how many empties can be solved in this many microseconds.
 fn solvable_empties(micros: u64) -> u32 {
-    10 + micros.max(64).ilog2().saturating_sub(6) * 4 / 5
+    12 + micros.max(64).ilog2().saturating_sub(6) * 4 / 5
 }
 
 impl Limits {
@@ -64,9 +64,9 @@ impl Limits {
         let shares = u64::from(empties.saturating_sub(solvable_empties(spendable / 8)) / 2 + 2);
         // The first plies choose among several moves anyway.
         let share = spendable / shares / if empties > 52 { 4 } else { 1 };
-        let limit = share.saturating_mul(3).min(spendable / 2).min(LONGEST_MOVE);
-        // The iteration that passes the target takes about as long as all before it.
-        let target = (share / 3 * 2).min(limit);
+        let limit = share.saturating_mul(5).min(spendable / 2).min(LONGEST_MOVE);
+        // The iteration that passes the target takes about half as long as all before it.
+        let target = (share / 5 * 4).min(limit / 2);
         Self {
             time: Some(Time {
                 target: Duration::from_micros(target),
@@ -74,6 +74,13 @@ impl Limits {
             }),
             ..game
         }
+    }
+
+    /// About how many plies an opening search reaches, if it has a limit on its time or nodes.
+    pub(crate) fn expected_depth(&self) -> Option<u32> {
+        let by_time = self.time.map(|time| time.target.as_micros().min(1 << 40) as u64 * 16);
+        let nodes = by_time.into_iter().chain(self.nodes).min()?;
+        Some((2 * nodes.max(1).ilog2()).saturating_sub(16))
     }
 
     /// The size of table that such a search can put to use. More only costs page faults.
@@ -84,7 +91,7 @@ impl Limits {
             _ => 1 << (empties + 1).min(40),
         } * if self.lines > 1 { 4 } else { 1 };
         let by_time =
-            self.time.map(|time| time.target.as_micros().min(1 << 40) as u64 * 32 * threads as u64);
+            self.time.map(|time| time.target.as_micros().min(1 << 40) as u64 * 64 * threads as u64);
         let by_nodes = self.nodes.map(|nodes| nodes.saturating_mul(4));
         let bytes: u64 = by_time.into_iter().chain(by_nodes).fold(by_depth, u64::min);
         bytes.max(1 << 12).next_power_of_two().try_into().unwrap_or(usize::MAX)

@@ -5,7 +5,7 @@ use core::{sync::atomic::AtomicBool, time::Duration};
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 
 use crate::{
-    Backend, Board, Clock, Host, Limits, Line, Score, Square, Weights,
+    Backend, Board, Book, Clock, Host, Limits, Line, Score, Square, Squares, Weights,
     host::{Block, Job, MAX_THREADS},
     search::{Budget, Question, Root, SOLO_NODES, Searcher, Slots, Table, Team, Trail, Trial},
     simd::Cpu,
@@ -41,7 +41,7 @@ pub struct Report {
     pub exact: bool,
     /// The plies of the last finished iteration.
     pub depth: u32,
-    /// How sure that iteration was of each cut, in percent. 100 is a proof.
+    /// How sure that iteration was of each cut, in percent. 100 is a proof, and 0 a book move.
     pub confidence: u8,
     /// The nodes of all threads.
     pub nodes: u64,
@@ -78,6 +78,7 @@ impl Report {
 pub struct Engine<'w> {
     host: Host,
     weights: Weights<'w>,
+    book: Book<'w>,
     cpu: Cpu,
     table: Table,
     caches: Block<Slots>,
@@ -100,12 +101,19 @@ impl<'w> Engine<'w> {
         Self {
             host,
             weights,
+            book: Book::embedded(),
             cpu: Cpu::choose(settings.backend),
             caches: Block::at_most(host, if settings.table_bytes > 0 { threads } else { 0 }),
             trails: Block::at_most(host, if threads > 1 { threads } else { 0 }),
             table: Table::new(host, settings.table_bytes),
             random: SmallRng::seed_from_u64(settings.seed),
         }
+    }
+
+    /// The same engine with another book than the embedded one.
+    #[must_use]
+    pub fn with_book(self, book: Book<'w>) -> Self {
+        Self { book, ..self }
     }
 
     /// Forgets earlier searches, at no cost.
@@ -127,6 +135,9 @@ impl<'w> Engine<'w> {
         stop: &AtomicBool,
         progress: &mut impl FnMut(&Report),
     ) -> Report {
+        if let Some(report) = self.book_move(board, limits) {
+            return report;
+        }
         let started = self.host.now();
         let mut report = Report::game_over(board);
         let passes = board.moves().is_empty();
@@ -168,7 +179,8 @@ impl<'w> Engine<'w> {
             matches!(root.deepen(searcher), Ok(true)) && {
                 let report = summarise(root, searcher);
                 progress(&report);
-                !searcher.is_spent() && limits.time.is_none_or(|time| report.elapsed < time.target)
+                !searcher.is_spent()
+                    && limits.time.is_none_or(|time| report.elapsed < time.due(root.doubt()))
             }
         };
         while iterate(&mut root, &mut searcher) {
@@ -188,13 +200,33 @@ impl<'w> Engine<'w> {
         }
         summarise(&root, &searcher);
         if limits.vary && !passes {
-            let alternatives = root.alternatives();
-            report.best = Some(
-                alternatives[self.random.random_range(0..alternatives.len() as u32) as usize]
-                    .square,
-            );
+            report.best = self.choose(root.alternatives());
         }
         report
+    }
+
+    fn book_move(&mut self, board: Board, limits: &Limits) -> Option<Report> {
+        if !limits.vary || limits.depth.is_some() || !limits.excluded.is_empty() {
+            return None;
+        }
+        let moves = self.book.moves(board, limits.expected_depth()?, &mut self.random);
+        let square = self.choose(moves)?;
+        let line = Line { square, score: self.book.value(board, square)? };
+        Some(Report {
+            best: Some(square),
+            score: line.score,
+            exact: false,
+            depth: self.book.page(board)?.sight.into(),
+            confidence: 0,
+            lines: [line; 64],
+            line_count: 1,
+            ..Report::game_over(board)
+        })
+    }
+
+    fn choose(&mut self, mut squares: Squares) -> Option<Square> {
+        let count = squares.len().max(1) as u32;
+        squares.nth(self.random.random_range(0..count) as usize)
     }
 
     /// Searches one legal move alone, on one thread and with nothing remembered, to train the

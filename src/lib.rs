@@ -12,6 +12,7 @@
 
 pub mod bench;
 mod board;
+mod book;
 mod clock;
 mod engine;
 pub mod eval;
@@ -21,10 +22,12 @@ mod limits;
 mod score;
 mod search;
 mod simd;
+mod variety;
 
 pub use board::{
     Board, Color, IllegalMove, ParseSquareError, Position, Square, Squares, Symmetry, perft,
 };
+pub use book::{Book, BookError, Page};
 pub use clock::Clock;
 pub use engine::{Engine, Report, Settings, team_move};
 pub use eval::Weights;

@@ -2,10 +2,13 @@
 
 use core::time::Duration;
 
+use crate::Squares;
+
 /// How long to think.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Time {
-    /// No iteration starts after this.
+    /// No iteration starts after about this: sooner if the best move is plain, later if it is in
+    /// doubt. A target that is also the limit is all used.
     pub target: Duration,
     /// The search stops here, even within an iteration.
     pub limit: Duration,
@@ -15,6 +18,11 @@ impl Time {
     /// Thinks for all of `duration`, unless the position is solved sooner.
     pub const fn fixed(duration: Duration) -> Self {
         Self { target: duration, limit: duration }
+    }
+
+    /// When to start no more iterations, given the `doubt` in 64ths.
+    pub(crate) fn due(self, doubt: u32) -> Duration {
+        if self.target < self.limit { self.target.saturating_mul(doubt) / 64 } else { self.limit }
     }
 }
 
@@ -31,13 +39,25 @@ pub struct Limits {
     pub lines: usize,
     /// Proves only win, draw or loss, which it scores as +2, 0 and -2 discs.
     pub outcome_only: bool,
-    /// Chooses at random among equal moves, and in the first eight plies among those within a
-    /// disc of the best, or further if the side to move still leads after it.
+    /// Moves to leave out, unless that leaves none. The score is that of the best of the others.
+    pub excluded: Squares,
+    /// Plays a game. Without a `depth` it takes a move from the book, if that has one. Otherwise it
+    /// chooses at random among equal moves, and in the first eight plies among those within a disc
+    /// of the best, or further if the side to move still leads after it. In a proven loss or draw
+    /// it keeps to the equal moves that make a slip most likely.
     pub vary: bool,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { depth: None, nodes: None, time: None, lines: 1, outcome_only: false, vary: false }
+        Self {
+            depth: None,
+            nodes: None,
+            time: None,
+            lines: 1,
+            outcome_only: false,
+            excluded: Squares(0),
+            vary: false,
+        }
     }
 }

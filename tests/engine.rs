@@ -190,7 +190,7 @@ fn only_a_finished_proof_is_exact() {
 fn a_game_varies_among_the_best_moves_and_no_others() {
     let mut engine = engine();
     let mut ties = 0;
-    for board in (0..40).map(|seed| position(seed, 8)) {
+    for board in (0..80).map(|seed| position(seed, 8)).filter(|&board| value(board) > Score(0)) {
         let limits = Limits { vary: true, ..Limits::default() };
         let chosen: HashSet<_> =
             (0..100).filter_map(|_| engine.search(board, &limits).best).collect();
@@ -205,6 +205,43 @@ fn a_game_varies_among_the_best_moves_and_no_others() {
     let openings: HashSet<_> =
         (0..100).map(|_| engine.search(Board::START, &limits).best).collect();
     assert_eq!(openings.len(), 4);
+}
+
+#[test]
+fn a_proven_loss_or_draw_gives_up_nothing_and_leaves_room_for_a_slip() {
+    let (mut engine, mut random) = (engine(), SmallRng::seed_from_u64(4));
+    let mut choices = 0;
+    for board in (0..3000).map(|_| random_ending(&mut random, 6)) {
+        let proven = value(board);
+        if proven > Score(0) || board.moves().is_empty() {
+            continue;
+        }
+        let allows_slip = |square| {
+            let child = board.play(square).unwrap();
+            child.moves().any(|reply| -value_of_move(child, reply).0.signum() > proven.0.signum())
+        };
+        let chosen =
+            engine.search(board, &Limits { vary: true, ..Limits::default() }).best.unwrap();
+        assert_eq!(value_of_move(board, chosen), proven);
+        let best = board.moves().filter(|&square| value_of_move(board, square) == proven);
+        let slips: HashSet<bool> = best.map(allows_slip).collect();
+        assert_eq!(allows_slip(chosen), slips.contains(&true), "{board:?}");
+        choices += usize::from(slips.len() == 2);
+    }
+    assert!(choices > 0);
+}
+
+#[test]
+fn excluded_moves_are_left_out_unless_none_is_left() {
+    for board in (0..20).map(|seed| position(seed, 10)).filter(|board| board.moves().len() > 1) {
+        let search = |excluded| engine().search(board, &Limits { excluded, ..Limits::default() });
+        let best = search(board.moves()).best.unwrap();
+        assert_eq!(value_of_move(board, best), value(board));
+        let second = search(Squares(best.bit()));
+        let others = board.moves().filter(|&square| square != best);
+        assert_ne!(second.best, Some(best));
+        assert_eq!(Some(second.score), others.map(|square| value_of_move(board, square)).max());
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The parts of the `outflank` program. They are a library so that tests can reach them.
 
 pub mod arena;
+pub mod book_file;
 pub mod check;
 pub mod commands;
 pub mod files;

@@ -2,7 +2,7 @@
 
 use std::{io, process::ExitCode};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use outflank_cli::{arena, check, commands, streams::note, train};
 
@@ -56,8 +56,7 @@ fn run() -> Result<ExitCode> {
         Command::Games(command) => command.run(),
         Command::Arena(command) => command.run(),
         Command::Check(command) => command.run(),
-        // A stage prints before it writes its file, so a closed pipe is no success.
-        Command::Train(command) => command.run().map_err(|error| anyhow!("{error:#}")),
+        Command::Train(command) => command.run(),
         Command::Perft(command) => command.run(),
         Command::Bench(command) => command.run(),
         Command::Versus(command) => command.run(),

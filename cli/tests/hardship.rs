@@ -139,10 +139,8 @@ fn after_a_closed_pipe_success_means_that_the_file_was_written() {
     let scene = Scene::new();
     for line in [&["analyze game.txt --depth 1 --html old"], &FITTING[..]].concat() {
         scene.desk.write("old", "precious");
-        let run = scene.command("", line).stdout(closed_pipe()).output().unwrap();
-        let is_written = fs::read(scene.desk.path("old")).unwrap() != b"precious";
-        assert!(is_written || line.starts_with("train"), "{line}");
-        assert_eq!(run.status.code(), Some(i32::from(!is_written)), "{line}");
+        finish(scene.command("", line).stdout(closed_pipe()), &[0]);
+        assert!(fs::read(scene.desk.path("old")).unwrap() != b"precious", "{line}");
     }
 }
 
@@ -171,6 +169,7 @@ fn a_file_that_does_not_fit_leaves_the_old_one() {
     let others = [
         "analyze game.txt --depth 1 --html old",
         "train blank --out old",
+        "train book --positions 2 --depth 1 --out new",
         "manual --out new",
         "check team21.c",
         "versus game.txt --peer outflank -- \"$OUTFLANK\"",
@@ -245,6 +244,7 @@ fn a_missing_file_is_named() {
         "manual --out old/absent",
         "train blank --out absent/new",
         "train selfplay --seed 1 --weights absent",
+        "train book --out absent/new",
         "train fit absent --out old",
         "train calibrate absent --out old",
         "train ordering absent --out old",
@@ -279,6 +279,7 @@ fn ctrl_c_ends_every_command_with_its_status() {
         "manual --out .",
         "train blank --out outflank.1",
         "train selfplay --seed 1 --out new",
+        "train book --depth 40 --out new.bin",
     ];
     for line in [&slow_or_waiting[..], &PRINTING, &FITTING].concat() {
         let ((mut reader, writer), (input, _open)) = (stalled_stream(), io::pipe().unwrap());

@@ -3,8 +3,8 @@
 use std::{fs, path::Path};
 
 use assert_cmd::{assert::Assert, cargo::cargo_bin_cmd};
-use outflank::Weights;
-use outflank_cli::weights_file;
+use outflank::{Board, Book, Weights};
+use outflank_cli::{book_file, weights_file};
 use tempfile::tempdir;
 
 fn outflank(folder: &Path, arguments: &str) -> Assert {
@@ -64,6 +64,24 @@ fn the_whole_pipeline_lowers_the_error_and_repeats_exactly() {
 }
 
 #[test]
+fn an_ordering_row_that_gains_nothing_stays_as_it_was() {
+    let folder = tempdir().unwrap();
+    output(folder.path(), "train selfplay --seed 1 --games 1500 --depth 1 --exact 6");
+    let mut old = weights_file::copy(Weights::embedded().0);
+    // The first midgame row is spoiled, so that it gains and the rows after it could follow it.
+    old.ordering[4][1].iter_mut().for_each(|weight| *weight = -*weight);
+    weights_file::write(&mut old, &folder.path().join("w.bin")).unwrap();
+    let fit = "train ordering selfplay/1.shard --weights w.bin --out w.bin --depth 4 --exact 12";
+    let costs = output(folder.path(), fit);
+    let new = weights_file::read(&folder.path().join("w.bin")).unwrap();
+    let cost = |depth| last_two_numbers(&costs, &format!("midgame     {depth}")).1;
+    assert!(cost(1) < 1.0 && new.ordering[4][1] != old.ordering[4][1], "{costs}");
+    let kept: Vec<usize> = (2..=3).filter(|&depth| cost(depth) > 1.0).collect();
+    assert!(!kept.is_empty(), "{costs}");
+    assert!(kept.iter().all(|&depth| new.ordering[4][depth] == old.ordering[4][depth]), "{costs}");
+}
+
+#[test]
 fn a_killed_shard_resumes_to_the_same_games() {
     let folder = tempdir().unwrap();
     let play =
@@ -114,6 +132,47 @@ fn wrong_weights_are_refused_with_the_cause() {
         fs::write(folder.path().join("w.bin"), bytes).unwrap();
         let message = failure(folder.path(), "solve - --depth 1 --weights w.bin");
         assert!(message.contains("w.bin") && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_book_resumes_to_the_same_file_on_any_threads() {
+    let folder = tempdir().unwrap();
+    let grow = |options| output(folder.path(), &format!("train book --depth 4 {options}"));
+    assert!(grow("--out whole.bin --positions 60 --threads 1").contains("60 positions"));
+    grow("--out parts.bin --positions 10 --threads 2");
+    grow("--out parts.bin --positions 60 --threads 2");
+    grow("--out parts.bin --positions 5");
+    let [whole, parts] = ["whole.bin", "parts.bin"].map(|name| folder.path().join(name));
+    assert!(fs::read(&whole).unwrap() == fs::read(parts).unwrap());
+    let book = book_file::load(&whole).unwrap();
+    assert_eq!(book.pages().len(), 60);
+    assert!(book.page(Board::START).unwrap().sight > 4);
+    output(
+        folder.path(),
+        "match a=outflank:book=whole.bin b=outflank:book=none --games 2 --clock 0.5 --openings start",
+    );
+}
+
+#[test]
+fn a_wrong_book_is_refused_with_the_cause_and_left_alone() {
+    let folder = tempdir().unwrap();
+    let good = book_file::bytes(Book::embedded().pages());
+    assert!(good == include_bytes!("../../weights/book.bin"));
+    let changed = |at: usize| [&good[..at], &[good[at] ^ 2], &good[at + 1..]].concat();
+    for (bytes, cause) in [
+        (Vec::new(), "not an Outflank book"),
+        (changed(0), "not an Outflank book"),
+        (changed(8), "format version 3"),
+        (changed(1000), "checksum"),
+        (good[..1000].to_vec(), "damaged"),
+    ] {
+        fs::write(folder.path().join("b.bin"), &bytes).unwrap();
+        for command in ["gtp --book b.bin", "train book --out b.bin"] {
+            let message = failure(folder.path(), command);
+            assert!(message.contains("b.bin") && message.contains(cause), "{message}");
+        }
+        assert!(fs::read(folder.path().join("b.bin")).unwrap() == bytes);
     }
 }
 

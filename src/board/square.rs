@@ -120,3 +120,9 @@ impl Iterator for Squares {
 }
 
 impl ExactSizeIterator for Squares {}
+
+impl FromIterator<Square> for Squares {
+    fn from_iter<T: IntoIterator<Item = Square>>(squares: T) -> Self {
+        Self(squares.into_iter().fold(0, |set, square| set | square.bit()))
+    }
+}

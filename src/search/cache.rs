@@ -1,13 +1,25 @@
-//! One thread's cache of exact bounds near the end of the game, small enough for the L2 cache.
+//! One thread's caches of exact bounds and of evaluations, small enough for the L2 cache.
 
-use crate::{Board, Square, simd::prefetch};
+use crate::{Board, Score, Square, host::Zeroed, simd::prefetch};
 
 const INDEX_BITS: u32 = 15;
 const DATA_MASK: u64 = (1 << INDEX_BITS) - 1;
 
-/// The own discs, and the board's key with data in place of the bits that chose the slot. So a
-/// slot names its board exactly, in 16 bytes.
-pub type Slots = [[u64; 2]; 1 << INDEX_BITS];
+const ESTIMATE_BITS: u32 = 13;
+
+/// The memory of both caches.
+pub struct Slots {
+    /// The own discs, and the board's key with data in place of the bits that chose the slot. So a
+    /// slot names its board exactly, in 16 bytes.
+    bounds: [[u64; 2]; 1 << INDEX_BITS],
+    /// The board's key, with its evaluation in place of the bits that chose the slot. No proof
+    /// rests on one, so the key is enough.
+    estimates: [u64; 1 << ESTIMATE_BITS],
+}
+
+#[allow(unsafe_code)]
+// SAFETY: only integers.
+unsafe impl Zeroed for Slots {}
 
 /// What the cache knows about whether a score is above a threshold.
 pub enum Verdict {
@@ -27,10 +39,25 @@ fn locate(board: Board) -> (usize, u64) {
 }
 
 impl Cache<'_> {
+    /// The board's evaluation, from `evaluate` unless it is remembered.
+    #[inline(always)]
+    pub fn estimate(&mut self, board: Board, evaluate: impl FnOnce() -> Score) -> Score {
+        let (key, mut spare) = (board.key(), 0);
+        let slot = match &mut self.0 {
+            Some(slots) => &mut slots.estimates[(key >> (64 - ESTIMATE_BITS)) as usize],
+            None => &mut spare,
+        };
+        let name = key << ESTIMATE_BITS;
+        if (*slot ^ name) >> ESTIMATE_BITS != 0 {
+            *slot = name | (evaluate() + Score::MAX.0).0 as u64;
+        }
+        Score((*slot ^ name) as i32) - Score::MAX.0
+    }
+
     #[inline(always)]
     pub fn prefetch(&self, board: Board) {
         if let Some(slots) = &self.0 {
-            prefetch(&slots[locate(board).0]);
+            prefetch(&slots.bounds[locate(board).0]);
         }
     }
 
@@ -38,7 +65,7 @@ impl Cache<'_> {
     pub fn probe(&self, board: Board, threshold: i32) -> Verdict {
         let (index, check) = locate(board);
         let Some(slots) = &self.0 else { return Verdict::Unknown };
-        let [own, tagged] = slots[index];
+        let [own, tagged] = slots.bounds[index];
         if (own ^ board.own) | (tagged & !DATA_MASK ^ check) != 0 {
             return Verdict::Unknown;
         }
@@ -58,7 +85,7 @@ impl Cache<'_> {
         let (index, check) = locate(board);
         let winner = winner.map_or(0, |square| 64 | square.index() as u64);
         if let Some(slots) = &mut self.0 {
-            slots[index] = [board.own, check | winner << 8 | (65 - threshold) as u64];
+            slots.bounds[index] = [board.own, check | winner << 8 | (65 - threshold) as u64];
         }
     }
 }

@@ -25,9 +25,8 @@ impl Searcher<'_> {
         let is_valued = orders_by_value(board.empties(), draft.depth)
             && count > 1 + usize::from(searched.is_some());
         for index in others.clone().take_while(|_| is_valued) {
-            let child = children.node(node, index);
-            self.table.prefetch(child.board);
-            let estimate = self.evaluate(isa, &child);
+            self.table.prefetch(children.board(board, index));
+            let estimate = self.evaluate_child(isa, node, children, index);
             (estimates[index], margins[index]) = (Some(estimate), -estimate.0 - bound.0);
             self.nodes += 1;
         }

@@ -8,6 +8,7 @@ mod node;
 pub mod ordering;
 mod probcut;
 mod root;
+mod slips;
 mod solver;
 mod study;
 mod table;
@@ -28,6 +29,7 @@ use crate::{
     simd::{Cpu, Isa, dispatch},
 };
 use cache::Cache;
+use children::Children;
 
 /// How thoroughly a node is searched. A depth equal to its empties reaches the end of the game.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -123,10 +125,37 @@ impl<'a> Searcher<'a> {
     }
 
     #[inline(always)]
-    fn evaluate<I: Isa>(&self, isa: I, node: &Node) -> Score {
-        match node.estimate {
-            Some(estimate) => estimate,
-            None => self.model.evaluate(isa, node.board, node.moves, &node.features),
-        }
+    fn evaluate<I: Isa>(&mut self, isa: I, node: &Node) -> Score {
+        let (model, &Node { board, moves, ref features, estimate }) = (self.model, node);
+        estimate.unwrap_or_else(
+            #[inline(always)]
+            || {
+                self.cache.estimate(
+                    board,
+                    #[inline(always)]
+                    || model.evaluate(isa, board, moves, features),
+                )
+            },
+        )
+    }
+
+    /// A child's evaluation. Where that is remembered, its features are never worked out.
+    #[inline(always)]
+    fn evaluate_child<I: Isa, const N: usize>(
+        &mut self,
+        isa: I,
+        parent: &Node,
+        children: &Children<N>,
+        index: usize,
+    ) -> Score {
+        let model = self.model;
+        self.cache.estimate(
+            children.board(parent.board, index),
+            #[inline(always)]
+            || {
+                let child = children.node(parent, index);
+                model.evaluate(isa, child.board, child.moves, &child.features)
+            },
+        )
     }
 }

@@ -37,7 +37,8 @@ impl Searcher<'_> {
         draft: Draft,
     ) -> Outcome {
         let empties = node.board.empties();
-        if u32::from(draft.depth) >= empties && empties < SHARED_EMPTIES {
+        let fewest = if draft.level == EXACT_LEVEL { SHARED_EMPTIES } else { SELECTIVE_EMPTIES };
+        if u32::from(draft.depth) >= empties && empties < fewest {
             Ok(ending_bound(alpha, self.beats(isa, node, alpha.even_floor() + 1)))
         } else if draft.depth <= 1 && node.moves != 0 {
             Ok(isa.call(
@@ -46,7 +47,11 @@ impl Searcher<'_> {
                 beta,
                 draft.depth,
                 #[inline(always)]
-                move |this, node, beta, depth| this.frontier(isa, node, beta, depth),
+                move |this, node, beta, depth| match node.moves.count_ones() {
+                    // Clearing room for 64 children would take a twentieth of the time.
+                    ..=16 => this.frontier::<I, 16>(isa, node, beta, depth),
+                    _ => this.frontier::<I, 64>(isa, node, beta, depth),
+                },
             ))
         } else {
             self.interior(isa, node, alpha, beta, draft)
@@ -76,21 +81,27 @@ impl Searcher<'_> {
 
     /// A leaf, or a node whose children are leaves.
     #[inline(always)]
-    fn frontier<I: Isa>(&mut self, isa: I, node: &Node, beta: Score, depth: u8) -> Score {
+    fn frontier<I: Isa, const N: usize>(
+        &mut self,
+        isa: I,
+        node: &Node,
+        beta: Score,
+        depth: u8,
+    ) -> Score {
         self.nodes += 1;
         if depth == 0 {
             return self.evaluate(isa, node);
         }
-        let mut children = Children::<64>::EMPTY;
+        let mut children = Children::<N>::EMPTY;
         children.expand(isa, node.board, node.moves);
         children.rank::<I>(node.board, self.model.weights_of(Row::of_midgame(1)), None);
         let mut best = -Score::INFINITY;
         while let Some(index) = children.take_best() {
-            let child = children.node(node, index);
-            best = best.max(if child.moves != 0 {
+            best = best.max(if children.replies[index % N] != 0 {
                 self.nodes += 1;
-                -self.evaluate(isa, &child)
+                -self.evaluate_child(isa, node, &children, index)
             } else {
+                let child = children.node(node, index);
                 // A leaf that passes polls nothing, so it is never interrupted.
                 -self.interior(isa, &child, -beta, -best, Draft::midgame(0)).unwrap_or(-best)
             });

@@ -1,7 +1,7 @@
 //! The root: its moves, the order of its iterations, and finding each move's value.
 
 use super::{Draft, Node, Outcome, Searcher, tuning::*};
-use crate::{Board, Limits, Score, Square};
+use crate::{Board, Limits, Score, Square, Squares, variety};
 
 /// A move and its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,26 +24,30 @@ pub struct Root {
     limits: Limits,
     /// The last finished iteration.
     draft: Draft,
-    /// Whether that iteration has scored all the moves that a random choice may take.
-    has_alternatives: bool,
+    /// The moves that a random choice may take, if that iteration has looked for them.
+    alternatives: Squares,
+    /// The share of its nodes that went to moves other than the best, in 64ths.
+    rivalry: u32,
+    /// How often the best move has changed lately, in 64ths.
+    changes: u32,
 }
-
-/// While more squares than this are empty, a game may take moves other than the best.
-const OPENING_EMPTIES: u32 = 52;
 
 impl Root {
     pub fn new(board: Board, limits: Limits) -> Self {
         let mut lines = [Line { square: Square::wrapping(0), score: Score(0) }; 64];
-        lines.iter_mut().zip(board.moves()).for_each(|(line, square)| line.square = square);
-        let count = board.moves().len();
+        let allowed = Squares(board.moves().0 & !limits.excluded.0);
+        let moves = if allowed.is_empty() { board.moves() } else { allowed };
+        lines.iter_mut().zip(moves).for_each(|(line, square)| line.square = square);
         Self {
             board,
             lines,
-            count,
+            count: moves.len(),
             scored: 0,
             limits,
             draft: Draft::midgame(0),
-            has_alternatives: false,
+            alternatives: Squares(0),
+            rivalry: 0,
+            changes: 0,
         }
     }
 
@@ -53,10 +57,12 @@ impl Root {
     }
 
     /// The moves that a random choice may take.
-    pub fn alternatives(&self) -> &[Line] {
-        let floor = self.acceptable(self.lines[0].score, self.draft);
-        let close = self.lines().iter().take_while(|line| line.score >= floor).count();
-        &self.lines[..if self.has_alternatives { close } else { 1 }]
+    pub fn alternatives(&self) -> Squares {
+        if self.alternatives.is_empty() {
+            Squares(self.lines[0].square.bit())
+        } else {
+            self.alternatives
+        }
     }
 
     pub fn depth(&self) -> u32 {
@@ -77,42 +83,47 @@ impl Root {
         self.next_draft().is_some_and(|draft| draft.depth >= 16)
     }
 
+    /// How much of its target time this move deserves, in 64ths.
+    pub fn doubt(&self) -> u32 {
+        let doubt = PLAIN_TIME
+            + (RIVALRY_TIME * self.rivalry + CHANGE_TIME * self.changes) / 64
+            + if self.is_ending(self.draft) { PROOF_TIME } else { 0 };
+        if self.lines[0].score.0.abs() > DECIDED { doubt / 2 } else { doubt }
+    }
+
     fn is_ending(&self, draft: Draft) -> bool {
         u32::from(draft.depth) >= self.board.empties()
     }
 
-    /// The lowest score that a random choice may take. In the opening that is a disc below the
-    /// best, and half of any further lead too, or games against a weak opponent would repeat.
+    /// The lowest score that a random choice may take.
     fn acceptable(&self, best: Score, draft: Draft) -> Score {
-        let is_opening = self.board.empties() > OPENING_EMPTIES && !self.is_ending(draft);
-        if is_opening { best - Score::DISC - (best.0 - Score::DISC).max(0) / 2 } else { best }
+        let is_opening = variety::is_opening(self.board) && !self.is_ending(draft);
+        if is_opening { variety::floor(best) } else { best }
     }
 
     /// The next iteration, if the limits leave one.
     fn next_draft(&self) -> Option<Draft> {
         let (empties, depth) = (self.board.empties(), self.depth());
         let limit = self.limits.depth.unwrap_or(empties).max(1);
+        let is_timed = self.limits.time.is_some() || self.limits.nodes.is_some();
         let last = if limit < empties {
             limit
         } else {
-            empties.saturating_sub(LAST_PLIES).max(1).min(empties - 1)
+            empties.saturating_sub(last_plies(is_timed)).max(1).min(empties - 1)
         };
         if depth < last {
             // Without a clock, only the last depth matters.
-            let skip = depth > 0
-                && self.limits.time.is_none()
-                && self.limits.nodes.is_none()
-                && (last - depth) % 2 == 0;
+            let skip = depth > 0 && !is_timed && (last - depth) % 2 == 0;
             return Some(Draft::midgame(self.draft.depth + 1 + u8::from(skip)));
         }
         if limit < empties {
             return None;
         }
         if self.is_solved() {
-            return (self.limits.vary && !self.has_alternatives).then_some(self.draft);
+            return (self.limits.vary && self.alternatives.is_empty()).then_some(self.draft);
         }
         let first = if depth == empties { self.draft.level + 1 } else { 0 };
-        let level = (first..EXACT_LEVEL).find(|level| ladder(empties) >> level & 1 != 0);
+        let level = (first..EXACT_LEVEL).find(|level| ladder(empties, is_timed) >> level & 1 != 0);
         Some(Draft { depth: empties as u8, level: level.unwrap_or(EXACT_LEVEL) })
     }
 
@@ -126,6 +137,7 @@ impl Root {
         let wanted = self.limits.lines.clamp(1, self.count);
         let mut next = self.clone();
         next.scored = 0;
+        let (nodes_before, mut nodes_of_best) = (searcher.nodes(), 0);
         for index in 0..self.count {
             let mut floor =
                 if index < wanted { -Score::INFINITY } else { next.lines[wanted - 1].score };
@@ -133,8 +145,8 @@ impl Root {
                 floor = floor.min(self.acceptable(next.lines[0].score, draft) - 1);
             }
             let line = self.lines[index];
-            let child = Node::new(self.board.after(line.square, self.board.flips(line.square).0));
-            let mut lower = floor;
+            let child = Node::new(self.after(line.square));
+            let (mut lower, nodes) = (floor, searcher.nodes());
             let outcome = if self.is_ending(draft) {
                 self.narrow(searcher, &child, line.score, &mut lower, draft.less(1))
             } else {
@@ -151,16 +163,49 @@ impl Root {
                 let place = next.lines().iter().take_while(|line| line.score >= score).count();
                 next.lines[place..=index].rotate_right(1);
                 next.scored += 1;
+                if place == 0 {
+                    nodes_of_best = searcher.nodes() - nodes;
+                }
             }
         }
-        *self = Self { draft, has_alternatives: with_alternatives, ..next };
+        next.rivalry = 64 - (64 * nodes_of_best / (searcher.nodes() - nodes_before).max(1)) as u32;
+        next.changes =
+            self.changes / 2 + 64 * u32::from(next.lines[0].square != self.lines[0].square);
+        next.draft = draft;
+        next.alternatives = if with_alternatives { next.shortlist(searcher)? } else { Squares(0) };
+        *self = next;
         Ok(true)
+    }
+
+    /// The acceptable moves. In a proven loss or draw, those after which a slip is most likely.
+    fn shortlist(&self, searcher: &mut Searcher) -> Outcome<Squares> {
+        let best = self.lines[0].score;
+        let floor = self.acceptable(best, self.draft);
+        let acceptable: Squares = self
+            .lines()
+            .iter()
+            .filter(|line| line.score >= floor)
+            .map(|line| line.square)
+            .collect();
+        if !self.is_solved() || best > Score(0) || acceptable.len() == 1 {
+            return Ok(acceptable);
+        }
+        let mut chances = [0; 64];
+        for square in acceptable {
+            chances[square.index()] = searcher.chance_of_slip(self.after(square), -best)?;
+        }
+        let highest = chances.into_iter().fold(0, u64::max);
+        Ok(acceptable.filter(|square| chances[square.index()] == highest).collect())
+    }
+
+    fn after(&self, square: Square) -> Board {
+        self.board.after(square, self.board.flips(square).0)
     }
 
     /// Makes `line` the answer, on the word of an unfinished iteration.
     fn promote(&mut self, line: Line) {
         if line.square != self.lines[0].square && !self.is_solved() {
-            (self.lines[0], self.scored, self.has_alternatives) = (line, 1, false);
+            (self.lines[0], self.scored, self.alternatives) = (line, 1, Squares(0));
         }
     }
 

@@ -141,7 +141,8 @@ impl Searcher<'_> {
             for (index, margin) in margins.iter_mut().enumerate().take(children.count) {
                 let child = children.node(node, index);
                 self.cache.prefetch(child.board);
-                *margin = -self.evaluate(isa, &child).0 - bound.0;
+                *margin = -self.model.evaluate(isa, child.board, child.moves, &child.features).0
+                    - bound.0;
             }
             self.nodes += children.count as u64;
             children.rank::<I>(board, weights, Some(&margins));

@@ -25,8 +25,10 @@ pub const TEAMWORK_DEPTH: u8 = 4;
 pub const VALUED_EMPTIES: u32 = 11;
 /// From this depth it helps to order the midgame's.
 pub const VALUED_DEPTH: u8 = 3;
-/// From this many empties the solver uses the shared table, ProbCut and other threads. At most 17.
+/// From this many empties a proof uses the shared table and other threads. At most 17.
 pub const SHARED_EMPTIES: u32 = 13;
+/// From this many a selective search to the end uses ProbCut, and so the shared table too.
+pub const SELECTIVE_EMPTIES: u32 = 8;
 /// From this many empties the solver looks a node's children up before it searches any.
 pub const LOOKAHEAD_EMPTIES: u8 = 14;
 /// From this depth the midgame does.
@@ -46,8 +48,22 @@ pub const CONTENTION: i32 = 12 * SCALE;
 pub const ORDERING_WINDOW: (i32, i32) = (8 * Score::DISC, 16 * Score::DISC);
 /// Half the width of the root's first window, in score units.
 pub const ASPIRATION: i32 = 12;
-/// Midgame searches stop this many plies short of the end; after that a solve is better value.
-pub const LAST_PLIES: u32 = 9;
+
+/// A fallible opponent is taken to search its moves this deep.
+pub const SLIP_DEPTH: u8 = 2;
+/// It is half as likely to play a move that looks this much worse.
+pub const SLIP_HALVING: i32 = 2 * Score::DISC;
+
+/// What a move's time is made of, in 64ths of its target. This much goes to any move.
+pub const PLAIN_TIME: u32 = 12;
+/// This much if all the nodes of an iteration go to moves other than the best.
+pub const RIVALRY_TIME: u32 = 108;
+/// This much if the best move has just changed, and half as much with each further iteration.
+pub const CHANGE_TIME: u32 = 28;
+/// This much once the search reaches the end of the game, so that it goes on to a proof.
+pub const PROOF_TIME: u32 = 24;
+/// Beyond this score the result is hardly in doubt, and a move gets half of its time.
+pub const DECIDED: i32 = 8 * Score::DISC;
 
 /// Whether a node's children are valued to order them.
 #[inline(always)]
@@ -61,7 +77,7 @@ pub fn ordering_depth(empties: u32, depth: u8) -> u8 {
     if u32::from(depth) >= empties {
         depth.saturating_sub(11) / 3
     } else {
-        depth.saturating_sub(6) / 4
+        depth.saturating_sub(11) / 4
     }
 }
 
@@ -78,11 +94,19 @@ pub fn stability_slack(empties: u32) -> u32 {
     empties * 3 / 2
 }
 
-/// The levels below the exact one that are worth searching first, as a bit set.
-pub fn ladder(empties: u32) -> u8 {
+/// Midgame searches stop this many plies short of the end. They are the cheapest way to a good
+/// move, but the deepest of them do little for a proof.
+pub fn last_plies(is_timed: bool) -> u32 {
+    if is_timed { 4 } else { 9 }
+}
+
+/// The levels below the exact one that are worth searching first, as a bit set. A search that may
+/// be cut short wants an early answer more than an early proof.
+pub fn ladder(empties: u32, is_timed: bool) -> u8 {
     match empties {
-        0..=19 => 0,
-        20..=26 => 0b0010,
+        0..=16 => 0,
+        17 => is_timed.into(),
+        18..=26 => 0b0010 | u8::from(is_timed),
         27..=29 => 0b0101,
         _ => 0b1111,
     }

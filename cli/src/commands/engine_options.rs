@@ -1,12 +1,12 @@
 //! The options of every command that searches.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::value_parser;
-use outflank::{Backend, Engine, Host, Settings};
+use outflank::{Backend, Book, Engine, Host, Settings};
 
-use crate::weights_file;
+use crate::{book_file, weights_file};
 
 /// How to set up the engine.
 #[derive(clap::Args, Clone, Debug)]
@@ -24,6 +24,9 @@ pub struct EngineOptions {
     /// Use these weights, from `outflank train`, instead of the built-in ones
     #[arg(long, value_name = "FILE")]
     pub weights: Option<PathBuf>,
+    /// Open games with this book, from `outflank train book`, or with `none` [default: built in]
+    #[arg(long, value_name = "FILE")]
+    pub book: Option<PathBuf>,
     /// avx512, avx2, neon or portable [default: the fastest that this CPU has]
     #[arg(long, value_name = "NAME")]
     pub backend: Option<Backend>,
@@ -43,6 +46,17 @@ impl EngineOptions {
             seed: self.seed.unwrap_or(host.seed),
             backend: self.backend,
         };
-        Ok(Engine::new(host, weights_file::load(self.weights.as_deref())?, settings))
+        let book = match &self.book {
+            None => Book::embedded(),
+            Some(path) if is_no_book(path) => Book::NONE,
+            Some(path) => book_file::load(path)?,
+        };
+        let weights = weights_file::load(self.weights.as_deref())?;
+        Ok(Engine::new(host, weights, settings).with_book(book))
     }
+}
+
+/// Whether this value of `--book` switches the book off.
+pub fn is_no_book(path: &Path) -> bool {
+    path.as_os_str().eq_ignore_ascii_case("none")
 }

@@ -116,7 +116,7 @@ impl Solve {
             time: self.time.map(Time::fixed),
             lines: if self.all_moves { 64 } else { 1 },
             outcome_only: self.wld,
-            vary: false,
+            ..Limits::default()
         };
         let mut out = io::stdout().lock();
         let (mut count, mut nodes, mut elapsed) = (0, 0, Duration::ZERO);

@@ -9,7 +9,8 @@ use outflank::{Board, Clock, Limits, Time};
 use super::{TimeControl, hosted::Answer};
 use crate::commands::engine_options::EngineOptions;
 
-const OPTIONS: [&str; 7] = ["depth", "nodes", "threads", "hash", "weights", "backend", "seed"];
+const OPTIONS: [&str; 8] =
+    ["depth", "nodes", "threads", "hash", "weights", "book", "backend", "seed"];
 
 /// The engine's own reserve shrinks with its clock. On a busy machine each of a game's last moves
 /// can wait 10 ms for a core, so a fifth of the whole clock, up to this much, is never planned with.

@@ -12,6 +12,7 @@ use super::{
     Sources,
     engine::{self, EnginePlayer},
 };
+use crate::commands::engine_options::is_no_book;
 
 const MAX_NAME_CHARACTERS: usize = 200;
 
@@ -186,7 +187,8 @@ impl Submission {
             }
             Spec::Engine(options) => {
                 hasher.update(format!("outflank {options}").as_bytes());
-                if let Some(path) = engine::option(options, "weights") {
+                let book = engine::option(options, "book").filter(|it| !is_no_book(it.as_ref()));
+                for path in engine::option(options, "weights").into_iter().chain(book) {
                     ensure!(Path::new(path).is_file(), "cannot read {path}: there is no such file");
                     hasher.update(&fs::read(path).with_context(|| format!("cannot read {path}"))?);
                 }

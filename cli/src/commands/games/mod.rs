@@ -8,8 +8,6 @@ mod serve;
 
 use std::process::ExitCode;
 
-pub use crate::files;
-
 /// This group's subcommands.
 #[derive(clap::Subcommand)]
 #[expect(missing_docs, reason = "a variant's comment would replace its arguments' help")]
