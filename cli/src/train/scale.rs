@@ -1,7 +1,7 @@
 //! Bringing the evaluation to the scale of perfect play.
 //!
-//! Self-play wastes part of every advantage, and the side to move errs first. So a fit to its
-//! games is too timid, and too gloomy for the mover. Deep searches show by how much.
+//! A fit is cautious, in proportion to its own error. A search removes much of that error but keeps
+//! the caution, so its scores fall short by about a tenth. Deeper searches show by how much.
 
 use outflank::eval::Model;
 
@@ -12,10 +12,8 @@ pub struct Measured {
     pub exact: Option<f64>,
 }
 
-/// Each line is fitted to the positions within this many empties.
-const REACH: u32 = 3;
-/// A line needs this many positions, or it is the one before.
-const FEWEST_POSITIONS: usize = 100;
+/// A line needs this many searches, or it is that of two empties fewer.
+const FEWEST_SEARCHES: usize = 100;
 
 /// A correction of the evaluation at one number of empties.
 #[derive(Clone, Copy)]
@@ -30,19 +28,24 @@ fn corrected(lines: &[Line; 64], position: &Measured, depth: usize) -> f64 {
     gain * position.by_depth[depth] + if depth.is_multiple_of(2) { offset } else { -offset }
 }
 
+/// What a search whose leaves have `empties` made of the position, and a better value, both for the
+/// side that moves at those leaves. The lines for fewer empties are known.
+fn point(lines: &[Line; 64], position: &Measured, empties: usize) -> Option<(f64, f64)> {
+    let depth = (position.empties as usize).checked_sub(empties)?;
+    let deepest = position.by_depth.len() - 1;
+    let found = position.by_depth.get(depth).filter(|_| depth >= deepest / 2)?;
+    let by_search = || (depth + 2 <= deepest).then(|| corrected(lines, position, deepest));
+    let sign = if depth.is_multiple_of(2) { 1.0 } else { -1.0 };
+    Some((sign * found, sign * position.exact.or_else(by_search)?))
+}
+
 /// Corrects the model, backwards from the end of the game, and the measured values with it.
 pub fn calibrate(model: &mut Model, measured: &mut [Measured]) {
     let mut lines = [Line { gain: 1.0, offset: 0.0 }; 64];
-    for empties in 1..64 {
-        let near = measured.iter().filter(|position| position.empties.abs_diff(empties) <= REACH);
-        let deepest = |position: &Measured| {
-            position
-                .exact
-                .unwrap_or_else(|| corrected(&lines, position, position.by_depth.len() - 1))
-        };
+    for empties in 2..64 {
         let points: Vec<_> =
-            near.map(|position| (position.by_depth[0], deepest(position))).collect();
-        lines[empties as usize] = least_squares(&points).unwrap_or(lines[empties as usize - 1]);
+            measured.iter().filter_map(|position| point(&lines, position, empties)).collect();
+        lines[empties] = least_squares(&points).unwrap_or(lines[empties - 2]);
     }
     for position in measured {
         position.by_depth =
@@ -65,6 +68,6 @@ fn least_squares(points: &[(f64, f64)]) -> Option<Line> {
     };
     let (mean_x, mean_y) = (mean(&|x, _| x), mean(&|_, y| y));
     let gain = mean(&|x, y| (x - mean_x) * (y - mean_y)) / mean(&|x, _| (x - mean_x).powi(2));
-    (points.len() >= FEWEST_POSITIONS && gain > 0.0)
+    (points.len() >= FEWEST_SEARCHES && gain > 0.0)
         .then_some(Line { gain, offset: mean_y - gain * mean_x })
 }

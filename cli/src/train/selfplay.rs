@@ -4,14 +4,19 @@ use std::{fs, path::PathBuf};
 
 use anyhow::{Context, Result};
 use clap::value_parser;
-use outflank::{Board, Engine, Host, Limits, Score, Settings, Square};
-use rand::{Rng, SeedableRng, rngs::SmallRng, seq::IteratorRandom};
+use outflank::{Board, Engine, Host, Limits, Score, Settings, Square, eval::Model};
+use rand::prelude::*;
 
 use super::{
     progress_bar,
     shard::{Recipe, Step, Writer},
 };
 use crate::weights_file;
+
+/// Each game draws its share of hasty moves from 0 to this.
+const MOST_HASTE: f64 = 0.7;
+/// A hasty move that looks this many discs worse than another is e times less likely.
+const HASTE_TEMPERATURE: f64 = 2.5;
 
 /// Play games on one core and append them to DIR/SEED.shard
 ///
@@ -54,7 +59,7 @@ impl SelfPlay {
             let mut engine = Engine::new(Host::system(), weights, Settings::default());
             let bar = progress_bar("games", self.games).with_position(shard.games);
             while shard.games < self.games {
-                shard.append(&play_game(&mut engine, recipe, shard.games))?;
+                shard.append(&play_game(&mut engine, weights.0, recipe, shard.games))?;
                 bar.inc(1);
             }
             Ok(())
@@ -66,7 +71,7 @@ impl SelfPlay {
 /// Where a game leaves the search's moves, after its random opening.
 #[derive(Clone, Copy)]
 enum Style {
-    /// Nowhere.
+    /// Only by hasty moves.
     Sound,
     /// Whoever leads makes mistakes, which keeps the game close and varied.
     Close,
@@ -91,7 +96,7 @@ impl Style {
         random: &mut SmallRng,
     ) -> Option<Square> {
         let (chance, greedy) = match self {
-            Self::Close if value > Score::from_discs(4) => ((value.discs() / 50.0).min(0.6), false),
+            Self::Close if value > Score::from_discs(6) => ((value.discs() / 70.0).min(0.6), false),
             Self::Lopsided { weak_side_starts, greedy } if weak_side_starts == starter_moves => {
                 (0.6, greedy)
             }
@@ -107,11 +112,25 @@ impl Style {
     }
 }
 
-fn play_game(engine: &mut Engine, recipe: Recipe, number: u64) -> Vec<Step> {
+/// A move that looks good without a search. Most positions that a search evaluates come after such
+/// a move, and a model that has seen only sound play misjudges them.
+fn hasty_move(model: &Model, board: Board, random: &mut SmallRng) -> Option<Square> {
+    let appeal = |square| {
+        let child = board.play(square).expect("the move is legal");
+        let value =
+            if child.moves().is_empty() { model.value(child.pass()) } else { -model.value(child) };
+        (value.discs() / HASTE_TEMPERATURE).exp()
+    };
+    let moves: Vec<_> = board.moves().map(|square| (square, appeal(square))).collect();
+    moves.choose_weighted(random, |&(_, appeal)| appeal).ok().map(|&(square, _)| square)
+}
+
+fn play_game(engine: &mut Engine, model: &Model, recipe: Recipe, number: u64) -> Vec<Step> {
     let mut random =
         SmallRng::seed_from_u64(SmallRng::seed_from_u64(recipe.seed).random::<u64>() ^ number);
     let style = Style::choose(&mut random);
-    let opening = random.random_range(6..=if matches!(style, Style::Sound) { 12 } else { 18 });
+    let opening = random.random_range(6..=if matches!(style, Style::Sound) { 10 } else { 14 });
+    let haste = random.random_range(0.0..MOST_HASTE);
     let (mut board, mut starter_moves, mut steps) = (Board::START, true, Vec::new());
     engine.clear();
     while !board.is_over() {
@@ -123,7 +142,10 @@ fn play_game(engine: &mut Engine, recipe: Recipe, number: u64) -> Vec<Step> {
         let mistake = if steps.len() < opening {
             board.moves().choose(&mut random)
         } else {
-            style.mistake(board, report.score, starter_moves, &mut random)
+            let mistake = style.mistake(board, report.score, starter_moves, &mut random);
+            mistake.or_else(|| {
+                random.random_bool(haste).then(|| hasty_move(model, board, &mut random))?
+            })
         };
         let square = mistake.or(report.best).expect("the side to move has a move");
         steps.push(Step {
