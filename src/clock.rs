@@ -20,6 +20,8 @@ const LONGEST_MOVE: u64 = 28_000_000;
 const MOVE_DELAY: u64 = 6_000;
 /// A tenth of a millisecond or so: with one second left, each microsecond risks losing it.
 const LAST_SECOND_NODES: u64 = 4_000;
+/// A search with a shorter target plays worse with helper threads than alone.
+const SHORTEST_TEAMWORK: Duration = Duration::from_millis(12);
 
 impl Clock {
     /// The microseconds that the rest of the game may use.
@@ -83,6 +85,12 @@ impl Limits {
         Some((2 * nodes.max(1).ilog2()).saturating_sub(16))
     }
 
+    /// How many of the `available` threads such a search can put to use.
+    pub(crate) fn useful_threads(&self, available: usize) -> usize {
+        let is_brief = self.time.is_some_and(|time| time.target < SHORTEST_TEAMWORK);
+        if is_brief { 1 } else { available.max(1) }
+    }
+
     /// The size of table that such a search can put to use. More only costs page faults.
     pub(crate) fn useful_table_bytes(&self, board: Board, threads: usize) -> usize {
         let empties = board.empties();
@@ -95,5 +103,20 @@ impl Limits {
         let by_nodes = self.nodes.map(|nodes| nodes.saturating_mul(4));
         let bytes: u64 = by_time.into_iter().chain(by_nodes).fold(by_depth, u64::min);
         bytes.max(1 << 12).next_power_of_two().try_into().unwrap_or(usize::MAX)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn helpers_join_all_but_brief_searches() {
+        let board = crate::bench::position(0, 40);
+        let threads = |clock| Limits::for_game(board, clock).useful_threads(4);
+        assert_eq!(threads(Clock::Exact(Duration::from_millis(400))), 1);
+        assert_eq!(threads(Clock::Exact(Duration::from_secs(1))), 4);
+        assert_eq!(threads(Clock::Ticks(3)), 4);
+        assert_eq!(Limits::default().useful_threads(4), 4);
     }
 }

@@ -145,7 +145,8 @@ impl<'w> Engine<'w> {
         if searched.moves().is_empty() {
             return report;
         }
-        self.table.begin_search(limits.useful_table_bytes(board, self.trails.len().max(1)));
+        let threads = limits.useful_threads(self.trails.len());
+        self.table.begin_search(limits.useful_table_bytes(board, threads));
         self.trails.iter_mut().for_each(Trail::reset);
         let host = &self.host;
         let deadline = limits.time.map(|time| started.saturating_add(time.limit));
@@ -153,7 +154,7 @@ impl<'w> Engine<'w> {
             model: self.weights.0,
             table: &self.table,
             cpu: self.cpu,
-            trails: &self.trails,
+            trails: if threads > 1 { &self.trails } else { &[] },
             budget: Budget { host, deadline, nodes: limits.nodes, stop },
             done: AtomicBool::new(false),
         };
@@ -297,7 +298,7 @@ pub fn team_move(
     }
     let limits = Limits::for_game(board, Clock::Ticks(seconds_left));
     // On a short clock, threads, tables and even asking the CPU what it is cost too much.
-    let threads = if limits.time.is_some() { host.cores.min(MAX_THREADS) } else { 1 };
+    let threads = limits.time.map_or(1, |_| limits.useful_threads(host.cores.min(MAX_THREADS)));
     let (table_bytes, backend) = match limits.depth {
         Some(_) => (0, Some(Backend::Portable)),
         None => (limits.useful_table_bytes(board, threads).min(TEAM_TABLE_BYTES), None),

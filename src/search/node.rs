@@ -144,6 +144,12 @@ impl Searcher<'_> {
         }
         let null_window = beta == alpha + 1;
         if null_window
+            && !ending
+            && let Some(score) = entry.and_then(|entry| entry.predicts(alpha, draft))
+        {
+            return Ok(score);
+        }
+        if null_window
             && draft.level != EXACT_LEVEL
             && let Some(score) = self.probcut(isa, node, alpha, draft)?
         {
@@ -178,7 +184,7 @@ impl Searcher<'_> {
         Ok(score)
     }
 
-    /// A child that the table already shows to reach `beta`.
+    /// A child that the table already shows, or in the midgame predicts, to reach `beta`.
     #[inline(always)]
     fn known_cut(
         &self,
@@ -190,11 +196,13 @@ impl Searcher<'_> {
         for index in 0..children.count {
             self.table.prefetch(children.board(node.board, index));
         }
+        let is_midgame = u32::from(draft.depth) < node.board.empties();
         for index in 0..children.count {
-            if let Some(entry) = self.table.probe(children.board(node.board, index))
-                && entry.draft.covers(draft.less(1))
-                && -entry.upper >= beta
-            {
+            let Some(entry) = self.table.probe(children.board(node.board, index)) else { continue };
+            if is_midgame && entry.predicts(-beta, draft.less(1)) == Some(-beta) {
+                return Some((beta, index));
+            }
+            if entry.draft.covers(draft.less(1)) && -entry.upper >= beta {
                 return Some((-entry.upper, index));
             }
         }

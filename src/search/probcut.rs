@@ -3,9 +3,22 @@
 use super::{
     Draft, Node, Outcome, Searcher,
     node::{centre, ending_bound},
+    table::Entry,
     tuning::*,
 };
 use crate::{Score, eval::PROBE_DEPTHS, simd::Isa};
+
+impl Entry {
+    /// A bound for a null-window midgame search above `alpha`, if a slightly shallower search
+    /// leaves little doubt of it.
+    #[inline(always)]
+    pub(super) fn predicts(&self, alpha: Score, draft: Draft) -> Option<Score> {
+        let is_above = self.lower > alpha + NEAR_MARGIN;
+        let is_clear = is_above || self.upper <= alpha - NEAR_MARGIN;
+        (is_clear && self.draft.depth + NEAR_PLIES >= draft.depth)
+            .then_some(alpha + i32::from(is_above))
+    }
+}
 
 impl Searcher<'_> {
     /// A bound for a null-window search above `alpha`, if its result is all but certain.
@@ -17,16 +30,15 @@ impl Searcher<'_> {
         alpha: Score,
         draft: Draft,
     ) -> Outcome<Option<Score>> {
-        let empties = node.board.empties();
-        let ending = u32::from(draft.depth) >= empties;
+        let ending = u32::from(draft.depth) >= node.board.empties();
         let centre = centre(node.board, alpha, draft);
         let estimate = self.evaluate(isa, node);
         let is_above = estimate > centre;
         let depth = probe_depth(draft.depth, ending);
-        let margin = self.probcut_margin(empties, draft, depth);
+        let margin = self.probcut_margin(node, draft, depth);
         let lead = (estimate.0 - centre.0).abs();
         let convincing =
-            if depth == 0 || lead > self.probcut_margin(empties, draft, 0) * STATIC_CUT / 8 {
+            if depth == 0 || lead > self.probcut_margin(node, draft, 0) * STATIC_CUT / 8 {
                 lead > margin
             } else if lead < margin * PROBE_GATE / 8 {
                 false
@@ -42,8 +54,8 @@ impl Searcher<'_> {
     }
 
     #[inline(always)]
-    fn probcut_margin(&self, empties: u32, draft: Draft, probe_depth: u8) -> i32 {
-        let errors = &self.model.errors;
+    fn probcut_margin(&self, node: &Node, draft: Draft, probe_depth: u8) -> i32 {
+        let (errors, empties) = (&self.model.errors, node.board.empties());
         let (row, column) = (empties as usize % 64, usize::from(probe_depth) % PROBE_DEPTHS);
         let in_64ths = if u32::from(draft.depth) >= empties {
             64 * i32::from(errors.ending[row][column])
@@ -51,6 +63,28 @@ impl Searcher<'_> {
             i32::from(errors.midgame[row][column])
                 * i32::from(errors.growth[usize::from(draft.depth - probe_depth) % 64])
         };
-        (in_64ths * LEVELS[usize::from(draft.level) % LEVELS.len()].0) >> 10
+        let width = LEVELS[usize::from(draft.level) % LEVELS.len()].0;
+        (in_64ths * width * volatility(node.moves)) >> 16
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_clear_bound_from_a_near_depth_predicts() {
+        let alpha = Score::from_discs(3);
+        let predict = |lower, upper, depth| {
+            let entry = Entry { lower, upper, draft: Draft::midgame(depth), best: None };
+            entry.predicts(alpha, Draft::midgame(10))
+        };
+        let (none, near) = (Score::INFINITY, 10 - NEAR_PLIES);
+        let (high, low) = (alpha + NEAR_MARGIN + 1, alpha - NEAR_MARGIN);
+        assert_eq!(predict(high, none, near), Some(alpha + 1));
+        assert_eq!(predict(-none, low, near), Some(alpha));
+        assert_eq!(predict(high - 1, none, near), None);
+        assert_eq!(predict(-none, low + 1, near), None);
+        assert_eq!(predict(high, none, near - 1), None);
     }
 }

@@ -36,9 +36,13 @@ pub const LOOKAHEAD_DEPTH: u8 = 5;
 /// A midgame probe is two plies deeper for each this many plies of the search that it replaces.
 pub const PROBE_DIVISOR: u8 = 5;
 /// No probe is made if the evaluation leads by less than this many eighths of the margin.
-pub const PROBE_GATE: i32 = 2;
+pub const PROBE_GATE: i32 = 3;
 /// None is needed if it leads by this many eighths of its own margin.
-pub const STATIC_CUT: i32 = 16;
+pub const STATIC_CUT: i32 = 18;
+/// The table's bound from a search at most this many plies too shallow can stand in for a deeper one.
+pub const NEAR_PLIES: u8 = 2;
+/// It has to clear the window by this much.
+pub const NEAR_MARGIN: i32 = Score::DISC;
 
 /// An evaluation this far below the bound is expected to fail, so ordering is not worth its cost.
 pub const DOUBT: i32 = 6 * Score::DISC;
@@ -86,6 +90,12 @@ pub fn ordering_depth(empties: u32, depth: u8) -> u8 {
 pub fn probe_depth(depth: u8, ending: bool) -> u8 {
     let pairs = if ending { depth.saturating_sub(4) / 6 } else { depth / PROBE_DIVISOR };
     2 * pairs.min(7) + depth % 2
+}
+
+/// The factor on ProbCut's margins, in 64ths. The fewer the moves, the less sure the evaluation.
+#[inline(always)]
+pub fn volatility(moves: u64) -> i32 {
+    36 + 240 / (moves.count_ones().max(3) as i32 + 2)
 }
 
 /// Stable discs are counted only if the opponent has this many discs more than it needs.

@@ -71,3 +71,29 @@ fn least_squares(points: &[(f64, f64)]) -> Option<Line> {
     (points.len() >= FEWEST_SEARCHES && gain > 0.0)
         .then_some(Line { gain, offset: mean_y - gain * mean_x })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn searches_come_to_agree_with_perfect_play_beyond_the_solved_positions() {
+        // Every search finds 80% of the truth, less a disc for the side to move at its leaves.
+        let truths = || (10..=50).flat_map(|empties| (-20..=20).map(move |at| (empties, 8 * at)));
+        let mut measured: Vec<_> = truths()
+            .map(|(empties, truth)| {
+                let truth = f64::from(truth);
+                let by_depth = (0..=8).map(|depth| 0.8 * truth - 8.0 * (-1_f64).powi(depth));
+                let exact = (empties <= 20).then_some(truth);
+                Measured { empties, by_depth: by_depth.collect(), exact }
+            })
+            .collect();
+        let mut model = Model::zeroed();
+        model.stages[35].output[0] = 40;
+        calibrate(&mut model, &mut measured);
+        assert_eq!((model.stages[35].output[0], model.tempo[35]), (50, 10));
+        for (position, (_, truth)) in measured.iter().zip(truths()) {
+            assert!((position.by_depth[5] - f64::from(truth)).abs() < 0.01);
+        }
+    }
+}
