@@ -42,9 +42,9 @@ pub struct Limits {
     /// Moves to leave out, unless that leaves none. The score is that of the best of the others.
     pub excluded: Squares,
     /// Plays a game. Without a `depth` it takes a move from the book, if that has one. Otherwise it
-    /// chooses at random among equal moves, and in the first eight plies among those within a disc
-    /// of the best, or further if the side to move still leads after it. In a proven loss or draw
-    /// it keeps to the equal moves that make a slip most likely.
+    /// chooses at random among equal moves, and in the first eight plies among those within 1.25
+    /// discs of the best, or further if the side to move still leads after it. In a proven loss or
+    /// draw it keeps to the equal moves that make a slip most likely.
     pub vary: bool,
 }
 

@@ -9,10 +9,11 @@ pub fn is_opening(board: Board) -> bool {
     board.empties() > 52
 }
 
-/// The lowest score that such a search may take: a disc below the best, and half of any further
-/// lead too, or games against a weak opponent would repeat.
+/// The lowest score that such a search may take: 1.25 discs below the best, and two thirds of any
+/// further lead too, or games against a weak opponent would repeat.
 pub fn floor(best: Score) -> Score {
-    best - Score::DISC - (best.0 - Score::DISC).max(0) / 2
+    let allowance = Score::DISC * 5 / 4;
+    best - allowance - (best.0 - allowance).max(0) * 2 / 3
 }
 
 /// Whether the game is in its first twelve plies, where the book may take a move other than the best.

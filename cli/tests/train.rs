@@ -53,13 +53,18 @@ fn the_whole_pipeline_lowers_the_error_and_repeats_exactly() {
 
     let update = format!("{shards} --weights new.bin --out new.bin");
     run(&format!("train calibrate {update} --positions 200 --depth 4 --exact 14"));
+    // So few games cannot be sure to beat the untrained ordering, so one row is spoiled.
+    let path = folder.path().join("new.bin");
+    let mut spoiled = weights_file::read(&path).unwrap();
+    spoiled.ordering[2][6].iter_mut().for_each(|weight| *weight = -*weight);
+    weights_file::write(&mut spoiled, &path).unwrap();
     let costs = run(&format!("train ordering {update} --positions 1000 --depth 2 --exact 12"));
     let (least, cost) = last_two_numbers(&costs, "ahead       6");
-    assert!((least..1.0).contains(&cost), "{costs}");
+    assert!((least..0.9).contains(&cost), "{costs}");
     let [blank, new] =
         ["blank.bin", "new.bin"].map(|name| weights_file::read(&folder.path().join(name)).unwrap());
     assert_ne!(new.errors.midgame[30], blank.errors.midgame[30]);
-    assert_ne!(new.ordering[2][6], blank.ordering[2][6]);
+    assert_ne!(new.ordering[2][6], spoiled.ordering[2][6]);
     assert!(run("solve - --depth 4 --json --weights new.bin").contains(r#""depth":4"#));
 }
 
@@ -76,7 +81,7 @@ fn an_ordering_row_that_gains_nothing_stays_as_it_was() {
     let new = weights_file::read(&folder.path().join("w.bin")).unwrap();
     let cost = |depth| last_two_numbers(&costs, &format!("midgame     {depth}")).1;
     assert!(cost(1) < 1.0 && new.ordering[4][1] != old.ordering[4][1], "{costs}");
-    let kept: Vec<usize> = (2..=3).filter(|&depth| cost(depth) > 1.0).collect();
+    let kept: Vec<usize> = (2..=4).filter(|&depth| cost(depth) > 1.0).collect();
     assert!(!kept.is_empty(), "{costs}");
     assert!(kept.iter().all(|&depth| new.ordering[4][depth] == old.ordering[4][depth]), "{costs}");
 }
