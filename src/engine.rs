@@ -298,7 +298,7 @@ pub fn team_move(
     }
     let limits = Limits::for_game(board, Clock::Ticks(seconds_left));
     // On a short clock, threads, tables and even asking the CPU what it is cost too much.
-    let threads = limits.time.map_or(1, |_| limits.useful_threads(host.cores.min(MAX_THREADS)));
+    let threads = if limits.time.is_some() { host.cores.min(MAX_THREADS) } else { 1 };
     let (table_bytes, backend) = match limits.depth {
         Some(_) => (0, Some(Backend::Portable)),
         None => (limits.useful_table_bytes(board, threads).min(TEAM_TABLE_BYTES), None),

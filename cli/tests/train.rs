@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use assert_cmd::{assert::Assert, cargo::cargo_bin_cmd};
-use outflank::{Board, Book, Weights};
+use outflank::{Board, Book, Weights, eval::Model};
 use outflank_cli::{book_file, weights_file};
 use tempfile::tempdir;
 
@@ -31,6 +31,12 @@ fn last_two_numbers(table: &str, name: &str) -> (f64, f64) {
     (numbers.next().unwrap(), after)
 }
 
+/// Writes the model with one row of its move ordering turned upside down.
+fn spoil_ordering(model: &mut Model, series: usize, depth: usize, path: &Path) {
+    model.ordering[series][depth].iter_mut().for_each(|weight| *weight = -*weight);
+    weights_file::write(model, path).unwrap();
+}
+
 #[test]
 fn the_whole_pipeline_lowers_the_error_and_repeats_exactly() {
     let folder = tempdir().unwrap();
@@ -56,8 +62,7 @@ fn the_whole_pipeline_lowers_the_error_and_repeats_exactly() {
     // So few games cannot be sure to beat the untrained ordering, so one row is spoiled.
     let path = folder.path().join("new.bin");
     let mut spoiled = weights_file::read(&path).unwrap();
-    spoiled.ordering[2][6].iter_mut().for_each(|weight| *weight = -*weight);
-    weights_file::write(&mut spoiled, &path).unwrap();
+    spoil_ordering(&mut spoiled, 2, 6, &path);
     let costs = run(&format!("train ordering {update} --positions 1000 --depth 2 --exact 12"));
     let (least, cost) = last_two_numbers(&costs, "ahead       6");
     assert!((least..0.9).contains(&cost), "{costs}");
@@ -74,8 +79,7 @@ fn an_ordering_row_that_gains_nothing_stays_as_it_was() {
     output(folder.path(), "train selfplay --seed 1 --games 1500 --depth 1 --exact 6");
     let mut old = weights_file::copy(Weights::embedded().0);
     // The first midgame row is spoiled, so that it gains and the rows after it could follow it.
-    old.ordering[4][1].iter_mut().for_each(|weight| *weight = -*weight);
-    weights_file::write(&mut old, &folder.path().join("w.bin")).unwrap();
+    spoil_ordering(&mut old, 4, 1, &folder.path().join("w.bin"));
     let fit = "train ordering selfplay/1.shard --weights w.bin --out w.bin --depth 4 --exact 12";
     let costs = output(folder.path(), fit);
     let new = weights_file::read(&folder.path().join("w.bin")).unwrap();

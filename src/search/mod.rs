@@ -46,6 +46,11 @@ impl Draft {
     }
 
     #[inline(always)]
+    fn reaches_end(self, board: Board) -> bool {
+        u32::from(self.depth) >= board.empties()
+    }
+
+    #[inline(always)]
     const fn covers(self, other: Self) -> bool {
         self.depth >= other.depth && self.level >= other.level
     }

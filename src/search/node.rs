@@ -18,11 +18,7 @@ pub(super) fn ending_bound(alpha: Score, is_above: bool) -> Score {
 /// end it is odd.
 #[inline(always)]
 pub(super) fn centre(board: Board, alpha: Score, draft: Draft) -> Score {
-    if u32::from(draft.depth) >= board.empties() {
-        Score::from_discs(alpha.even_floor() + 1)
-    } else {
-        alpha
-    }
+    if draft.reaches_end(board) { Score::from_discs(alpha.even_floor() + 1) } else { alpha }
 }
 
 impl Searcher<'_> {
@@ -36,9 +32,8 @@ impl Searcher<'_> {
         beta: Score,
         draft: Draft,
     ) -> Outcome {
-        let empties = node.board.empties();
         let fewest = if draft.level == EXACT_LEVEL { SHARED_EMPTIES } else { SELECTIVE_EMPTIES };
-        if u32::from(draft.depth) >= empties && empties < fewest {
+        if draft.reaches_end(node.board) && node.board.empties() < fewest {
             Ok(ending_bound(alpha, self.beats(isa, node, alpha.even_floor() + 1)))
         } else if draft.depth <= 1 && node.moves != 0 {
             Ok(isa.call(
@@ -134,7 +129,7 @@ impl Searcher<'_> {
             self.poll()?;
         }
 
-        let ending = u32::from(draft.depth) >= board.empties();
+        let ending = draft.reaches_end(board);
         if ending && solver::is_hopeless::<I>(board, alpha.even_floor() + 1) {
             return Ok(ending_bound(alpha, false));
         }
@@ -196,7 +191,7 @@ impl Searcher<'_> {
         for index in 0..children.count {
             self.table.prefetch(children.board(node.board, index));
         }
-        let is_midgame = u32::from(draft.depth) < node.board.empties();
+        let is_midgame = !draft.reaches_end(node.board);
         for index in 0..children.count {
             let Some(entry) = self.table.probe(children.board(node.board, index)) else { continue };
             if is_midgame && entry.predicts(-beta, draft.less(1)) == Some(-beta) {

@@ -65,7 +65,7 @@ impl Row {
 
     #[inline(always)]
     pub(super) fn of_node(board: Board, alpha: Score, draft: Draft) -> Self {
-        if u32::from(draft.depth) < board.empties() {
+        if !draft.reaches_end(board) {
             return Self::of_midgame(draft.depth);
         }
         Self::of_ending(

@@ -6,7 +6,7 @@ use super::{
     table::Entry,
     tuning::*,
 };
-use crate::{Score, eval::PROBE_DEPTHS, simd::Isa};
+use crate::{Board, Score, eval::PROBE_DEPTHS, simd::Isa};
 
 impl Entry {
     /// A bound for a null-window midgame search above `alpha`, if a slightly shallower search
@@ -30,41 +30,42 @@ impl Searcher<'_> {
         alpha: Score,
         draft: Draft,
     ) -> Outcome<Option<Score>> {
-        let ending = u32::from(draft.depth) >= node.board.empties();
+        let ending = draft.reaches_end(node.board);
         let centre = centre(node.board, alpha, draft);
         let estimate = self.evaluate(isa, node);
         let is_above = estimate > centre;
         let depth = probe_depth(draft.depth, ending);
-        let margin = self.probcut_margin(node, draft, depth);
+        let width = LEVELS[usize::from(draft.level) % LEVELS.len()].0 * volatility(node.moves);
+        let margin_of = |depth| (self.deviation(node.board, draft, depth) * width) >> 16;
+        let margin = margin_of(depth);
         let lead = (estimate.0 - centre.0).abs();
-        let convincing =
-            if depth == 0 || lead > self.probcut_margin(node, draft, 0) * STATIC_CUT / 8 {
-                lead > margin
-            } else if lead < margin * PROBE_GATE / 8 {
-                false
-            } else {
-                let bound = if is_above { centre + margin } else { centre - margin };
-                bound.0.abs() < Score::MAX.0
-                    && (self.search(isa, node, bound, bound + 1, Draft::midgame(depth))? > bound)
-                        == is_above
-            };
+        let convincing = if depth == 0 || lead > margin_of(0) * STATIC_CUT / 8 {
+            lead > margin
+        } else if lead < margin * PROBE_GATE / 8 {
+            false
+        } else {
+            let bound = if is_above { centre + margin } else { centre - margin };
+            bound.0.abs() < Score::MAX.0
+                && (self.search(isa, node, bound, bound + 1, Draft::midgame(depth))? > bound)
+                    == is_above
+        };
         Ok(convincing.then(|| {
             if ending { ending_bound(alpha, is_above) } else { alpha + i32::from(is_above) }
         }))
     }
 
+    /// How far the search strays from its probe: a standard deviation, in 64ths of a score unit.
     #[inline(always)]
-    fn probcut_margin(&self, node: &Node, draft: Draft, probe_depth: u8) -> i32 {
-        let (errors, empties) = (&self.model.errors, node.board.empties());
-        let (row, column) = (empties as usize % 64, usize::from(probe_depth) % PROBE_DEPTHS);
-        let in_64ths = if u32::from(draft.depth) >= empties {
+    fn deviation(&self, board: Board, draft: Draft, probe_depth: u8) -> i32 {
+        let errors = &self.model.errors;
+        let (row, column) =
+            (board.empties() as usize % 64, usize::from(probe_depth) % PROBE_DEPTHS);
+        if draft.reaches_end(board) {
             64 * i32::from(errors.ending[row][column])
         } else {
             i32::from(errors.midgame[row][column])
                 * i32::from(errors.growth[usize::from(draft.depth - probe_depth) % 64])
-        };
-        let width = LEVELS[usize::from(draft.level) % LEVELS.len()].0;
-        (in_64ths * width * volatility(node.moves)) >> 16
+        }
     }
 }
 

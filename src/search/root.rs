@@ -92,7 +92,7 @@ impl Root {
     }
 
     fn is_ending(&self, draft: Draft) -> bool {
-        u32::from(draft.depth) >= self.board.empties()
+        draft.reaches_end(self.board)
     }
 
     /// The lowest score that a random choice may take.

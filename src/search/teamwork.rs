@@ -71,7 +71,7 @@ impl Searcher<'_> {
     #[inline(always)]
     fn is_shared(&self, child: Board, draft: Draft) -> bool {
         self.team.trails.len() > 1
-            && if u32::from(draft.depth) >= child.empties() {
+            && if draft.reaches_end(child) {
                 child.empties() >= SHARED_EMPTIES
             } else {
                 draft.depth >= TEAMWORK_DEPTH

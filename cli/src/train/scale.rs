@@ -22,10 +22,15 @@ struct Line {
     offset: f64,
 }
 
+/// Turns a value between the side to move and the side that moves `depth` plies later.
+fn sign(depth: usize) -> f64 {
+    if depth.is_multiple_of(2) { 1.0 } else { -1.0 }
+}
+
 /// What a search would have found with its leaves corrected.
 fn corrected(lines: &[Line; 64], position: &Measured, depth: usize) -> f64 {
     let Line { gain, offset } = lines[position.empties as usize - depth];
-    gain * position.by_depth[depth] + if depth.is_multiple_of(2) { offset } else { -offset }
+    gain * position.by_depth[depth] + sign(depth) * offset
 }
 
 /// What a search whose leaves have `empties` made of the position, and a better value, both for the
@@ -35,8 +40,7 @@ fn point(lines: &[Line; 64], position: &Measured, empties: usize) -> Option<(f64
     let deepest = position.by_depth.len() - 1;
     let found = position.by_depth.get(depth).filter(|_| depth >= deepest / 2)?;
     let by_search = || (depth + 2 <= deepest).then(|| corrected(lines, position, deepest));
-    let sign = if depth.is_multiple_of(2) { 1.0 } else { -1.0 };
-    Some((sign * found, sign * position.exact.or_else(by_search)?))
+    Some((sign(depth) * found, sign(depth) * position.exact.or_else(by_search)?))
 }
 
 /// Corrects the model, backwards from the end of the game, and the measured values with it.
