@@ -2,6 +2,7 @@
 
 mod cache;
 mod children;
+mod frontier;
 mod last_moves;
 mod margins;
 mod node;

@@ -3,8 +3,8 @@
 //! Scores are fail-soft. A search to the end has a null window, and the root narrows in on its value.
 
 use super::{
-    Draft, Node, Outcome, Searcher, children::Children, ordering::Row, solver, table::Entry,
-    teamwork::Deferred, tuning::*,
+    Draft, Node, Outcome, Searcher, children::Children, solver, table::Entry, teamwork::Deferred,
+    tuning::*,
 };
 use crate::{Board, Score, board::rules, simd::Isa};
 
@@ -54,7 +54,7 @@ impl Searcher<'_> {
     }
 
     #[inline(always)]
-    fn interior<I: Isa>(
+    pub(super) fn interior<I: Isa>(
         &mut self,
         isa: I,
         node: &Node,
@@ -72,39 +72,6 @@ impl Searcher<'_> {
                 this.interior_body(isa, node, alpha, beta, draft)
             },
         )
-    }
-
-    /// A leaf, or a node whose children are leaves.
-    #[inline(always)]
-    fn frontier<I: Isa, const N: usize>(
-        &mut self,
-        isa: I,
-        node: &Node,
-        beta: Score,
-        depth: u8,
-    ) -> Score {
-        self.nodes += 1;
-        if depth == 0 {
-            return self.evaluate(isa, node);
-        }
-        let mut children = Children::<N>::EMPTY;
-        children.expand(isa, node.board, node.moves);
-        children.rank::<I>(node.board, self.model.weights_of(Row::of_midgame(1)), None);
-        let mut best = -Score::INFINITY;
-        while let Some(index) = children.take_best() {
-            best = best.max(if children.replies[index % N] != 0 {
-                self.nodes += 1;
-                -self.evaluate_child(isa, node, &children, index)
-            } else {
-                let child = children.node(node, index);
-                // A leaf that passes polls nothing, so it is never interrupted.
-                -self.interior(isa, &child, -beta, -best, Draft::midgame(0)).unwrap_or(-best)
-            });
-            if best >= beta {
-                break;
-            }
-        }
-        best
     }
 
     #[inline(always)]

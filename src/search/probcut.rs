@@ -6,7 +6,7 @@ use super::{
     table::Entry,
     tuning::*,
 };
-use crate::{Board, Score, eval::PROBE_DEPTHS, simd::Isa};
+use crate::{Score, eval::PROBE_DEPTHS, simd::Isa};
 
 impl Entry {
     /// A bound for a null-window midgame search above `alpha`, if a slightly shallower search
@@ -35,8 +35,7 @@ impl Searcher<'_> {
         let estimate = self.evaluate(isa, node);
         let is_above = estimate > centre;
         let depth = probe_depth(draft.depth, ending);
-        let width = LEVELS[usize::from(draft.level) % LEVELS.len()].0 * volatility(node.moves);
-        let margin_of = |depth| (self.deviation(node.board, draft, depth) * width) >> 16;
+        let margin_of = |depth| self.probcut_margin(node, draft, depth, is_above);
         let margin = margin_of(depth);
         let lead = (estimate.0 - centre.0).abs();
         let convincing = if depth == 0 || lead > margin_of(0) * STATIC_CUT / 8 {
@@ -54,18 +53,25 @@ impl Searcher<'_> {
         }))
     }
 
-    /// How far the search strays from its probe: a standard deviation, in 64ths of a score unit.
+    /// How far a probe has to clear the window, above it or below.
     #[inline(always)]
-    fn deviation(&self, board: Board, draft: Draft, probe_depth: u8) -> i32 {
-        let errors = &self.model.errors;
-        let (row, column) =
-            (board.empties() as usize % 64, usize::from(probe_depth) % PROBE_DEPTHS);
-        if draft.reaches_end(board) {
+    pub(super) fn probcut_margin(
+        &self,
+        node: &Node,
+        draft: Draft,
+        probe_depth: u8,
+        is_above: bool,
+    ) -> i32 {
+        let (errors, row) = (&self.model.errors, node.board.empties() as usize % 64);
+        let column = usize::from(probe_depth) % PROBE_DEPTHS;
+        let in_64ths = if draft.reaches_end(node.board) {
             64 * i32::from(errors.ending[row][column])
         } else {
             i32::from(errors.midgame[row][column])
                 * i32::from(errors.growth[usize::from(draft.depth - probe_depth) % 64])
-        }
+        };
+        let width = LEVELS[usize::from(draft.level) % LEVELS.len()].0;
+        (in_64ths * width * volatility(node.moves, is_above)) >> 16
     }
 }
 

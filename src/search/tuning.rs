@@ -39,6 +39,8 @@ pub const PROBE_DIVISOR: u8 = 5;
 pub const PROBE_GATE: i32 = 3;
 /// None is needed if it leads by this many eighths of its own margin.
 pub const STATIC_CUT: i32 = 18;
+/// The share of a node's own evaluation in its value one ply from the leaves, in 32nds.
+pub const OWN_SHARE: i32 = 7;
 /// The table's bound from a search at most this many plies too shallow can stand in for a deeper one.
 pub const NEAR_PLIES: u8 = 2;
 /// It has to clear the window by this much.
@@ -93,9 +95,18 @@ pub fn probe_depth(depth: u8, ending: bool) -> u8 {
 }
 
 /// The factor on ProbCut's margins, in 64ths. The fewer the moves, the less sure the evaluation.
+/// A cut above the window takes less: one good move is enough to bear it out.
 #[inline(always)]
-pub fn volatility(moves: u64) -> i32 {
-    36 + 240 / (moves.count_ones().max(3) as i32 + 2)
+pub fn volatility(moves: u64, is_above: bool) -> i32 {
+    const BY_MOVES: [u8; 65] = {
+        let (mut factors, mut moves) = ([0; 65], 0);
+        while moves <= 64 {
+            factors[moves] = 36 + 240 / (if moves < 3 { 5 } else { moves as u8 + 2 });
+            moves += 1;
+        }
+        factors
+    };
+    i32::from(BY_MOVES[moves.count_ones() as usize]) * if is_above { 7 } else { 9 } / 8
 }
 
 /// Stable discs are counted only if the opponent has this many discs more than it needs.
