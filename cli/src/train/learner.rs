@@ -19,13 +19,15 @@ use crate::weights_file;
 /// The first step size of a table entry, before its visits shrink it.
 const TABLE_RATE: f32 = 0.008;
 /// The visits that an entry starts with, which keeps its first steps small.
-const WARM_UP: f32 = 2000.0;
+const WARM_UP: f32 = 20_000.0;
 /// The step size of the output weights.
 const OUTPUT_RATE: f32 = 1e-3;
 /// The step size of the biases.
 const BIAS_RATE: f32 = 1e-5;
 /// Larger errors, in discs, pull no harder.
-const CLIP: f32 = 6.0;
+const CLIP: f32 = 4.0;
+/// A position that is judged this many discs from even pulls half as hard.
+const LOPSIDED: f32 = 14.0;
 /// The integer model's value of a hidden unit that is fully on.
 const UNIT: f32 = 256.0;
 /// The integer model's value of an output weight of one disc.
@@ -197,6 +199,16 @@ impl Learner {
     }
 }
 
+/// How much a position's error matters. All share the tables, so these should serve the positions
+/// that decide games: close ones, after the opening and before the solver takes over.
+/// The estimate tells which are close, because choosing by the label would shrink every value.
+#[inline(always)]
+fn importance(empties: u32, estimate: f32) -> f32 {
+    let empties = empties as f32;
+    let (ending, opening) = ((empties - 5.5) / 7.5, (53.0 - empties) / 23.0);
+    ending.clamp(0.2, 1.0) * opening.clamp(0.3, 1.0) / (1.0 + (estimate / LOPSIDED).powi(2))
+}
+
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1+popcnt", "x86_64+avx2+bmi1+popcnt"))]
 fn descend(vectors: &mut [Vector], entries: &mut [Entry], samples: &[Sample], rates: [f32; 2]) {
     for (done, sample) in samples.iter().enumerate() {
@@ -238,7 +250,10 @@ fn descend(vectors: &mut [Vector], entries: &mut [Entry], samples: &[Sample], ra
         }
 
         let rate = rates[0] + (rates[1] - rates[0]) * done as f32 / samples.len() as f32;
-        let pull = (sample.value - output.total() - stage[TEMPO].0[0]).clamp(-CLIP, CLIP) * rate;
+        let estimate = output.total() + stage[TEMPO].0[0];
+        let pull = (sample.value - estimate).clamp(-CLIP, CLIP)
+            * rate
+            * importance(sample.board.empties(), estimate);
         stage[TEMPO].0[0] += 8.0 * OUTPUT_RATE * pull;
         for layer in 0..3 {
             stage[BIASES + layer].add_scaled(slopes[layer], BIAS_RATE * pull);
