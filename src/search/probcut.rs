@@ -71,7 +71,8 @@ impl Searcher<'_> {
                 * i32::from(errors.growth[usize::from(draft.depth - probe_depth) % 64])
         };
         let width = LEVELS[usize::from(draft.level) % LEVELS.len()].0;
-        (in_64ths * width * volatility(node.moves, is_above)) >> 16
+        let side = if is_above { MARGIN_ABOVE } else { MARGIN_BELOW };
+        (in_64ths * width * (volatility(node.moves) * side / 8)) >> 16
     }
 }
 

@@ -87,17 +87,13 @@ impl Root {
     pub fn doubt(&self) -> u32 {
         let doubt = PLAIN_TIME
             + (RIVALRY_TIME * self.rivalry + CHANGE_TIME * self.changes) / 64
-            + if self.is_ending(self.draft) { PROOF_TIME } else { 0 };
+            + if self.draft.reaches_end(self.board) { PROOF_TIME } else { 0 };
         if self.lines[0].score.0.abs() > DECIDED { doubt / 2 } else { doubt }
-    }
-
-    fn is_ending(&self, draft: Draft) -> bool {
-        draft.reaches_end(self.board)
     }
 
     /// The lowest score that a random choice may take.
     fn acceptable(&self, best: Score, draft: Draft) -> Score {
-        let is_opening = variety::is_opening(self.board) && !self.is_ending(draft);
+        let is_opening = variety::is_opening(self.board) && !draft.reaches_end(self.board);
         if is_opening { variety::floor(best) } else { best }
     }
 
@@ -133,7 +129,8 @@ impl Root {
     pub fn deepen(&mut self, searcher: &mut Searcher) -> Outcome<bool> {
         let Some(draft) = self.next_draft() else { return Ok(false) };
         // Finding equal moves slows a proof down, so it is left until the proof is done.
-        let with_alternatives = self.limits.vary && (!self.is_ending(draft) || self.is_solved());
+        let with_alternatives =
+            self.limits.vary && (!draft.reaches_end(self.board) || self.is_solved());
         let wanted = self.limits.lines.clamp(1, self.count);
         let mut next = self.clone();
         next.scored = 0;
@@ -147,7 +144,7 @@ impl Root {
             let line = self.lines[index];
             let child = Node::new(self.after(line.square));
             let (mut lower, nodes) = (floor, searcher.nodes());
-            let outcome = if self.is_ending(draft) {
+            let outcome = if draft.reaches_end(self.board) {
                 self.narrow(searcher, &child, line.score, &mut lower, draft.less(1))
             } else {
                 aspire(searcher, &child, line.score, &mut lower, draft.less(1))
@@ -159,7 +156,7 @@ impl Root {
             let score = outcome?;
             next.lines[index].score = score;
             // The first iteration's bounds are exact, and give the moves their order.
-            if score > floor || draft.depth == 1 && !self.is_ending(draft) {
+            if score > floor || draft.depth == 1 && !draft.reaches_end(self.board) {
                 let place = next.lines().iter().take_while(|line| line.score >= score).count();
                 next.lines[place..=index].rotate_right(1);
                 next.scored += 1;

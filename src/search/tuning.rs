@@ -94,10 +94,14 @@ pub fn probe_depth(depth: u8, ending: bool) -> u8 {
     2 * pairs.min(7) + depth % 2
 }
 
+/// The factor on the margin of a cut above the window, in eighths. One good move bears it out.
+pub const MARGIN_ABOVE: i32 = 7;
+/// The same below the window, where every move has to fail.
+pub const MARGIN_BELOW: i32 = 9;
+
 /// The factor on ProbCut's margins, in 64ths. The fewer the moves, the less sure the evaluation.
-/// A cut above the window takes less: one good move is enough to bear it out.
 #[inline(always)]
-pub fn volatility(moves: u64, is_above: bool) -> i32 {
+pub fn volatility(moves: u64) -> i32 {
     const BY_MOVES: [u8; 65] = {
         let (mut factors, mut moves) = ([0; 65], 0);
         while moves <= 64 {
@@ -106,7 +110,7 @@ pub fn volatility(moves: u64, is_above: bool) -> i32 {
         }
         factors
     };
-    i32::from(BY_MOVES[moves.count_ones() as usize]) * if is_above { 7 } else { 9 } / 8
+    i32::from(BY_MOVES[moves.count_ones() as usize])
 }
 
 /// Stable discs are counted only if the opponent has this many discs more than it needs.
