@@ -34,7 +34,7 @@ mod tests {
     use crate::{Backend, Engine, Settings};
 
     /// A commit that changes the search or the weights gives the new count.
-    const SIGNATURE: u64 = 6_253_742;
+    const SIGNATURE: u64 = 6_220_228;
 
     #[test]
     fn every_back_end_searches_the_same_nodes() {
