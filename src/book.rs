@@ -6,7 +6,7 @@
 
 use core::fmt;
 
-use rand::Rng;
+use rand::RngExt;
 
 use crate::{Board, Line, Score, Square, Squares, variety};
 
@@ -115,7 +115,7 @@ impl<'b> Book<'b> {
     }
 
     /// The sound moves. There are none where a search that sees `sight` plies would choose better.
-    pub(crate) fn moves(self, board: Board, sight: u32, random: &mut impl Rng) -> Squares {
+    pub(crate) fn moves(self, board: Board, sight: u32, random: &mut impl RngExt) -> Squares {
         let Some(page) = self.page(board) else { return Squares(0) };
         let is_early = variety::is_early(board);
         let floor = if is_early { variety::book_floor(page.value, random) } else { page.value };

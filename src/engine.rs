@@ -2,7 +2,7 @@
 
 use core::{sync::atomic::AtomicBool, time::Duration};
 
-use rand::{Rng, SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 use crate::{
     Backend, Board, Book, Clock, Host, Limits, Line, Score, Square, Squares, Weights,

@@ -1,6 +1,6 @@
 //! How much value a game may give up so that games do not repeat.
 
-use rand::Rng;
+use rand::RngExt;
 
 use crate::{Board, Score};
 
@@ -23,7 +23,7 @@ pub fn is_early(board: Board) -> bool {
 
 /// The lowest score that such a book move may have. The allowance is drawn at random, so a move is
 /// the rarer the more it costs.
-pub fn book_floor(best: Score, random: &mut impl Rng) -> Score {
+pub fn book_floor(best: Score, random: &mut impl RngExt) -> Score {
     let most = Score::DISC * 7 / 4 + (best.0 - 3 * Score::DISC).max(0) / 2;
     best - random.random_range(0..=most)
 }

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, sync::atomic::AtomicBool, time::Duration};
 
 use outflank::{bench::position, *};
-use rand::{Rng, SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 /// Alpha-beta with no table, no evaluation and no other cut.
 fn minimax(board: Board, mut alpha: i32, beta: i32) -> i32 {

@@ -1,6 +1,6 @@
 //! Every back end against a plain reference.
 
-use rand::{Rng, SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 use super::{stability::stable_opponent_discs, *};
 use crate::simd::{Backend, Cpu, Isa, Lanes, dispatch};

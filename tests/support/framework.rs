@@ -7,7 +7,7 @@ use outflank::{
     Square,
     ffi::{BLACK, Cells, EMPTY, Move, Piece, WHITE},
 };
-use rand::Rng;
+use rand::RngExt;
 
 /// A team's entry.
 pub type Team = unsafe extern "C" fn(*const [Piece; 8], Piece, c_int) -> *mut Move;
@@ -65,7 +65,7 @@ pub fn play(mut board: Cells, black: Team, white: Team, seconds: c_int) -> (Stri
 }
 
 /// A board of any fullness and balance, which no game need reach.
-pub fn random_cells(random: &mut impl Rng) -> Cells {
+pub fn random_cells(random: &mut impl RngExt) -> Cells {
     let (empty, black) = (random.random(), random.random());
     Cells::default().map(|row| {
         row.map(|_| match (random.random_bool(empty), random.random_bool(black)) {

@@ -58,7 +58,8 @@ impl Ledger {
         let leak = |line: &str| {
             let (allocator, offset) = line.strip_prefix("leak ")?.split_once(' ')?;
             // The byte before the return address is still in the call.
-            let caller = functions.get(entry.wrapping_add_signed(offset.parse::<i64>().ok()? - 1));
+            let caller =
+                functions.before(entry.wrapping_add_signed(offset.parse::<i64>().ok()? - 1));
             Some(format!("{allocator} in {}", caller.map_or("a function", |it| it.name())))
         };
         let lines: BTreeSet<_> = faults.lines().collect();

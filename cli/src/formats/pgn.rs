@@ -27,7 +27,7 @@ pub fn recognise(line: &str) -> bool {
 fn split_name(line: &str) -> Option<(&str, &str)> {
     let line = line.trim_start().strip_prefix('[')?.trim_start();
     let (name, rest) = line.split_at(line.find(|c: char| !c.is_ascii_alphanumeric() && c != '_')?);
-    Some((name, rest.trim_start().strip_prefix(QUOTES)?)).filter(|_| !name.is_empty())
+    (!name.is_empty()).then_some((name, rest.trim_start().strip_prefix(QUOTES)?))
 }
 
 /// A tag's value, and what follows its closing bracket.

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, ensure};
 use clap::value_parser;
 use outflank::{Board, Engine, Limits, eval::Model};
-use rand::Rng;
+use rand::RngExt;
 
 use super::{
     Fitting, samples,

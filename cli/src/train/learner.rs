@@ -10,7 +10,7 @@ use outflank::{
         NEXT_CORNER, PATTERNS, SHAPES,
     },
 };
-use rand::{Rng, rngs::SmallRng};
+use rand::{RngExt, rngs::SmallRng};
 use rayon::prelude::*;
 
 use super::{samples::Sample, vector::Vector};

@@ -14,7 +14,7 @@ use outflank::{
     ordering::{BOARD_TERMS, Question, ROWS, Row, SCALE, SERIES, TERMS, Trial},
 };
 use rand::{
-    Rng, SeedableRng,
+    RngExt, SeedableRng,
     rngs::SmallRng,
     seq::{IndexedRandom, SliceRandom},
 };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use outflank::{Board, eval::Model};
-use rand::{Rng, rngs::SmallRng, seq::SliceRandom};
+use rand::{RngExt, rngs::SmallRng, seq::SliceRandom};
 
 use super::shard::{self, Block, Turn};
 

@@ -7,7 +7,7 @@ use outflank_cli::arena::{
     players::TimeControl,
     record::{GameRecord, Reason, Stage, Winner},
 };
-use rand::{Rng, SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 fn course(teams: usize, seed: u64) -> Event {
     let entrant = |team: usize| Entrant {

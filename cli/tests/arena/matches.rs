@@ -38,7 +38,7 @@ fn each_opening_is_played_with_both_colours() {
     assert_eq!(games.len(), 101);
     let openings: HashSet<_> = games.iter().map(|game| &game.moves[..game.opening]).collect();
     assert_eq!(openings.len(), 51);
-    for pair in games.chunks_exact(2) {
+    for pair in games.as_chunks::<2>().0 {
         assert_eq!((pair[0].black.as_str(), pair[1].black.as_str()), ("team20", "team21"));
         assert_eq!((pair[0].opening, &pair[0].moves[..8]), (8, &pair[1].moves[..8]));
     }

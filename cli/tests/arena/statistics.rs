@@ -1,7 +1,7 @@
 //! Worked examples, and simulated matches whose true Elo is known.
 
 use outflank_cli::arena::statistics::{Decision, Elo, Pairs, Sprt, score_of};
-use rand::{Rng, SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 fn sprt(elo0: f64, elo1: f64) -> Sprt {
     Sprt { elo0, elo1, alpha: 0.05, beta: 0.05 }

@@ -6,7 +6,7 @@ use outflank_cli::{
     protocols::{Pace, gtp, nboard},
 };
 use rand::{
-    Rng, SeedableRng,
+    RngExt, SeedableRng,
     rngs::SmallRng,
     seq::{IndexedRandom, IteratorRandom},
 };

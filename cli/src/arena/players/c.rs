@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use object::Object;
+use object::{Object, read::NameOrOrdinal};
 
 /// A compiler that has lost its way can print thousands of lines, and the first ones tell why.
 const MAX_MESSAGE_LINES: usize = 40;
@@ -93,13 +93,13 @@ impl Symbols {
         let damaged = |error| Rejected(format!("it is not a shared library: {error}"));
         let file = object::File::parse(&*bytes).map_err(damaged)?;
         let prefix = if file.format() == object::BinaryFormat::MachO { "_" } else { "" };
-        let name = |name: &[u8]| {
+        let name = |symbol: NameOrOrdinal<&[u8]>| {
+            let name = symbol.into_name().unwrap_or_default();
             String::from_utf8_lossy(name.strip_prefix(prefix.as_bytes()).unwrap_or(name)).into()
         };
-        Ok(Self {
-            exports: file.exports().map_err(damaged)?.iter().map(|it| name(it.name())).collect(),
-            imports: file.imports().map_err(damaged)?.iter().map(|it| name(it.name())).collect(),
-        })
+        let exports = file.exports().and_then(|all| all.map(|it| Ok(name(it?.name()))).collect());
+        let imports = file.imports().and_then(|all| all.map(|it| Ok(name(it?.name()))).collect());
+        Ok(Self { exports: exports.map_err(damaged)?, imports: imports.map_err(damaged)? })
     }
 
     /// The team's `teamNNMove`. If there are several, the name of its `file` has to say which.

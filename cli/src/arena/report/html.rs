@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use anyhow::Result;
-use minijinja::{Environment, Value, context};
+use minijinja::{Environment, Value, context, syntax::SyntaxConfig};
 
 use super::Replay;
 
@@ -29,8 +29,7 @@ pub(super) fn render(
     values: Value,
 ) -> Result<String> {
     let mut environment = Environment::new();
-    environment.set_trim_blocks(true);
-    environment.set_lstrip_blocks(true);
+    environment.set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build()?);
     for (name, source) in TEMPLATES {
         environment.add_template(name, source)?;
     }

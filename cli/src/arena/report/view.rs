@@ -65,7 +65,7 @@ fn row_values(results: &Results, row: &Row) -> Value {
         cpu => wording::time(a_game(row.seconds.cpu)),
         pool => row.pool.map(pools::name),
         seed => row.seed,
-        outcome => row.outcome,
+        outcome => &row.outcome,
         is_champion => row.is_champion,
         is_disqualified => row.is_disqualified,
     }

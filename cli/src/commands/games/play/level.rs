@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr, time::Duration};
 
 use anyhow::Context;
 use outflank::{Board, Engine, Limits, Square};
-use rand::Rng;
+use rand::RngExt;
 
 use crate::protocols::Pace;
 
@@ -35,7 +35,7 @@ impl Level {
         self,
         engine: &mut Engine<'static>,
         board: Board,
-        chance: &mut impl Rng,
+        chance: &mut impl RngExt,
     ) -> Option<Square> {
         let (_, depth, error) = LEVELS[self.0];
         if depth.is_some() {
