@@ -32,7 +32,7 @@ impl GtpClock {
         if self.stones > 0 {
             return TimeLeft { overtime: self.left / self.stones, ..TimeLeft::default() };
         }
-        let overtime = self.overtime.map(|(period, stones)| period / stones).unwrap_or_default();
+        let overtime = self.overtime.map_or_default(|(period, stones)| period / stones);
         TimeLeft { bank: self.left, overtime, ..TimeLeft::default() }
     }
 

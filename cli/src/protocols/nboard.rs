@@ -62,7 +62,7 @@ pub fn serve(
     thread::Builder::new().spawn(move || {
         let mut lines = Lines::new(input);
         while let Some(line) = lines.take().transpose() {
-            let name = line.as_ref().map_or(String::new(), |line| split_command(line).0);
+            let name = line.as_ref().map_or_default(|line| split_command(line).0);
             shared.add(isize::from(name == "ping"));
             let is_last = line.is_err();
             if name == "quit" || sender.send(line.map(str::to_owned)).is_err() || is_last {

@@ -155,7 +155,7 @@ pub fn standings(results: &Results) -> Vec<Row> {
             row.is_champion = knockout.champion() == Some(team);
             row.outcome = match knockout.exit(team) {
                 Some(Stage::Final) => "Runner-up".into(),
-                stage => stage.map(|stage| stage.to_string()).unwrap_or_default(),
+                stage => stage.map_or_default(|stage| stage.to_string()),
             };
         }
         // Those still in come first, then the others by how far they came.

@@ -71,7 +71,7 @@ pub fn compile(command: &mut Command) -> Result<()> {
 
 /// Whether `name` is `teamNNMove`, for a number or the handout's own `AB`.
 pub fn is_entry(name: &str) -> bool {
-    let team = name.strip_prefix("team").and_then(|rest| rest.strip_suffix("Move"));
+    let team = name.strip_circumfix("team", "Move");
     team.is_some_and(|team| {
         let is_number = !team.is_empty() && team.bytes().all(|byte| byte.is_ascii_digit());
         is_number || team.len() == 2 && team.bytes().all(|byte| byte.is_ascii_uppercase())
@@ -95,7 +95,7 @@ impl Symbols {
         let prefix = if file.format() == object::BinaryFormat::MachO { "_" } else { "" };
         let name = |symbol: NameOrOrdinal<&[u8]>| {
             let name = symbol.into_name().unwrap_or_default();
-            String::from_utf8_lossy(name.strip_prefix(prefix.as_bytes()).unwrap_or(name)).into()
+            String::from_utf8_lossy(name.trim_prefix(prefix.as_bytes())).into()
         };
         let exports = file.exports().and_then(|all| all.map(|it| Ok(name(it?.name()))).collect());
         let imports = file.imports().and_then(|all| all.map(|it| Ok(name(it?.name()))).collect());

@@ -133,7 +133,7 @@ impl Workshop {
         let ending = process.end()?;
         let Err(fault) = greeting else { return Ok(()) };
         let what = fault.detail.unwrap_or_else(|| ending.describe());
-        let said = String::from_utf8_lossy(&fs::read(errors).unwrap_or_default()).into_owned();
+        let said = String::from_utf8_lossy_owned(fs::read(errors).unwrap_or_default());
         ensure!(!ending.was_not_run(), "it does not start: {}", Rejected(said));
         bail!(Rejected(format!("it {what} while starting\n{said}")))
     }

@@ -39,7 +39,7 @@ pub fn standings(results: &Results, rows: &[Row]) -> Result<Vec<u8>> {
     }
     let mut writer = csv::Writer::from_writer(bytes);
     for row in rows {
-        let numbers = Elo::of(row.pairs).map(Elo::numbers).unwrap_or_default();
+        let numbers = Elo::of(row.pairs).map_or_default(Elo::numbers);
         let [elo_low, elo, elo_high] = numbers.map(|elo| elo.map(|elo| format!("{elo:.1}")));
         writer.serialize(Line {
             rank: row.rank,

@@ -50,7 +50,7 @@ pub fn facts(results: &Results) -> Vec<String> {
 }
 
 pub fn elo(row: &Row) -> String {
-    Elo::of(row.pairs).map(|elo| elo.to_string()).unwrap_or_default()
+    Elo::of(row.pairs).map_or_default(|elo| elo.to_string())
 }
 
 /// The error bar spelled out, since far from an even score it is not symmetric.
