@@ -2,7 +2,7 @@
 //! library's are out of reach, as the engine's code has no relocations.
 
 use core::{
-    ffi::c_int,
+    ffi::{c_int, c_void},
     sync::atomic::{Ordering, compiler_fence},
 };
 
@@ -35,20 +35,22 @@ fn each(indices: impl Iterator<Item = usize>, mut visit: impl FnMut(usize)) {
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn memcpy(to: *mut u8, from: *const u8, bytes: usize) -> *mut u8 {
+unsafe extern "C" fn memcpy(to: *mut c_void, from: *const c_void, bytes: usize) -> *mut c_void {
     let chunks = bytes / size_of::<Chunk>();
     // SAFETY: both ranges hold `bytes` bytes, and a chunk needs no alignment.
     unsafe {
         each(0..chunks, |index| *to.cast::<Chunk>().add(index) = *from.cast::<Chunk>().add(index));
-        each(chunks * size_of::<Chunk>()..bytes, |index| *to.add(index) = *from.add(index));
+        each(chunks * size_of::<Chunk>()..bytes, |index| {
+            *to.cast::<u8>().add(index) = *from.cast::<u8>().add(index)
+        });
     }
     to
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn memmove(to: *mut u8, from: *const u8, bytes: usize) -> *mut u8 {
+unsafe extern "C" fn memmove(to: *mut c_void, from: *const c_void, bytes: usize) -> *mut c_void {
     // SAFETY: both ranges hold `bytes` bytes.
-    let copy = |index| unsafe { *to.add(index) = *from.add(index) };
+    let copy = |index| unsafe { *to.cast::<u8>().add(index) = *from.cast::<u8>().add(index) };
     if to.addr() < from.addr() {
         each(0..bytes, copy);
     } else {
@@ -58,26 +60,26 @@ unsafe extern "C" fn memmove(to: *mut u8, from: *const u8, bytes: usize) -> *mut
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn memset(to: *mut u8, value: c_int, bytes: usize) -> *mut u8 {
+unsafe extern "C" fn memset(to: *mut c_void, value: c_int, bytes: usize) -> *mut c_void {
     let (value, chunks) = (value as u8, bytes / size_of::<Chunk>());
     // SAFETY: the range holds `bytes` bytes, and a chunk needs no alignment.
     unsafe {
         each(0..chunks, |index| *to.cast::<Chunk>().add(index) = [value; _]);
-        each(chunks * size_of::<Chunk>()..bytes, |index| *to.add(index) = value);
+        each(chunks * size_of::<Chunk>()..bytes, |index| *to.cast::<u8>().add(index) = value);
     }
     to
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn memcmp(left: *const u8, right: *const u8, bytes: usize) -> c_int {
+unsafe extern "C" fn memcmp(left: *const c_void, right: *const c_void, bytes: usize) -> c_int {
     // SAFETY: both ranges hold `bytes` bytes.
-    let difference =
-        |index| unsafe { c_int::from(*left.add(index)) - c_int::from(*right.add(index)) };
+    let byte = |range: *const c_void, index| c_int::from(unsafe { *range.cast::<u8>().add(index) });
+    let difference = |index| byte(left, index) - byte(right, index);
     (0..bytes).map(difference).find(|&difference| difference != 0).unwrap_or(0)
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn bcmp(left: *const u8, right: *const u8, bytes: usize) -> c_int {
+unsafe extern "C" fn bcmp(left: *const c_void, right: *const c_void, bytes: usize) -> c_int {
     // SAFETY: the two functions ask the same of their caller.
     unsafe { memcmp(left, right, bytes) }
 }
