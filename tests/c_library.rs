@@ -48,9 +48,9 @@ fn two_archives_each_bring_their_own_engine() {
     folder.build("gcc -o reversi.exe reversi.c reversi_functions.c libteam20.a libteam21.a");
     verdict(&folder.run("./reversi.exe"));
 
-    let engine_parts = |arguments| {
-        folder.symbols(arguments).iter().filter(|name| name.contains("8outflank")).count()
-    };
+    // The linker drops the assembler's own labels.
+    let is_part = |name: &String| name.contains("8outflank") && !name.starts_with(".L");
+    let engine_parts = |arguments| folder.symbols(arguments).into_iter().filter(is_part).count();
     assert_eq!(engine_parts("--undefined-only libteam21.a"), 0);
     assert!(engine_parts("libteam21.a") > 0);
     assert_eq!(engine_parts("reversi.exe"), 2 * engine_parts("libteam21.a"));
